@@ -6,7 +6,7 @@ const compiled = new WeakMap<SchemaObject, ValidateFunction>();
 
 /** What is wrong with some data, in words, or nothing if it fits the schema. */
 export function misfit(schema: SchemaObject, data: unknown): string | undefined {
-  ajv ??= new Ajv({ strict: false, validateSchema: false, meta: false });
+  ajv ??= new Ajv({ strict: false, validateSchema: false, meta: false, code: { optimize: false } });
   let validate = compiled.get(schema);
   if (!validate) compiled.set(schema, (validate = ajv.compile(schema)));
   return validate(data) ? undefined : ajv.errorsText(validate.errors, { dataVar: "value" });

@@ -5,6 +5,7 @@ import { ensureTools } from "../../toolchain/index.js";
 import type { Secrets } from "../auth/secrets.js";
 import { throwIfAborted } from "../errors.js";
 import { providersOf, type Service } from "../service.js";
+import { blocksOf } from "./configuration.js";
 import { writeModules } from "./modules.js";
 import { stateBytes } from "./state/state-bytes.js";
 import type { Terraform, TerraformJob, Workspace } from "./terraform.js";
@@ -38,12 +39,16 @@ function configurationOf({ synthesized, slice, state, ...job }: TerraformJob): u
 /** Past this, passing each call through Plat would cost more than the schemas do. */
 const MOST_BLOCKS_TO_FILTER = 200;
 
-/** Every word of the configuration, so that no way to name a type is missed. */
-const typesUsedBy = ({ typesInState, synthesized }: TerraformJob): ReadonlySet<string> | undefined =>
-  typesInState &&
-  Math.max(typesInState.length, Object.values(synthesized.addresses).flat().length) <= MOST_BLOCKS_TO_FILTER
-    ? new Set([...typesInState, ...(JSON.stringify(synthesized.terraform).match(/\w+/g) ?? [])])
-    : undefined;
+function typesUsedBy({ typesInState, synthesized, slice }: TerraformJob): ReadonlySet<string> | undefined {
+  if (!typesInState) return undefined;
+  // Terraform asks the provider nothing about what lies outside a slice.
+  const blocks = slice
+    ? blocksOf(slice).size
+    : Math.max(typesInState.length, Object.values(synthesized.addresses).flat().length);
+  if (blocks > MOST_BLOCKS_TO_FILTER) return undefined;
+  // Every word of the configuration, so that no way to name a type is missed.
+  return new Set([...typesInState, ...(JSON.stringify(slice ?? synthesized.terraform).match(/\w+/g) ?? [])]);
+}
 
 export class CliTerraform implements Terraform {
   constructor(private readonly options: CliTerraformOptions) {}

@@ -145,10 +145,13 @@ export async function converge(
     const { changes, needsApply } = await applyChecked(plan, workspace, access);
     return { changes, outputs: knowsOutputs && !needsApply ? {} : await workspace.outputs(access) };
   };
-  function applyTargeted({ slice, targets, standsAlone }: TargetedPlan): Promise<Converged | undefined> {
-    const part = { job: { ...job, slice, targets }, crossCheck };
-    return withPlan(engine, part, cleanup, async (plan, workspace, access) =>
-      standsAlone(plan.changes) ? applyAndRead(plan, workspace, access) : undefined,
+  function applyTargeted({ standsAlone, ...part }: TargetedPlan): Promise<Converged | undefined> {
+    return withPlan(
+      engine,
+      { job: { ...job, ...part }, crossCheck },
+      cleanup,
+      async (plan, workspace, access) =>
+        standsAlone(plan.changes) ? applyAndRead(plan, workspace, access) : undefined,
     );
   }
   for (;;) {

@@ -114,7 +114,7 @@ function start({ source, file, types }: PinnedProvider, { dir, env, log }: Place
       if (!types) return attachment(child.pid!, Number(version), network, address);
       const to = `${address}-filtered`;
       const { filterSchemas } = await import("./schema-filter.js");
-      endFilter = await filterSchemas({ file, types, from: address, to });
+      endFilter = await filterSchemas({ file, protocol: Number(version), types, from: address, to });
       return attachment(child.pid!, Number(version), network, to);
     }
     await closed;

@@ -10,7 +10,7 @@ import {
 } from "node:http2";
 import { createConnection } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { isAboutSchemas, mayGoUnasked, withOnly } from "./schema-reply.js";
+import { EMPTY_MESSAGE, isAboutSchemas, mayGoUnasked, schemaMethodOf, withOnly } from "./schema-reply.js";
 
 interface Reply {
   readonly headers: IncomingHttpHeaders;
@@ -22,6 +22,8 @@ interface Reply {
 export interface SchemaFilter {
   /** The provider's program. */
   readonly file: string;
+  /** The version of Terraform's protocol that it speaks. */
+  readonly protocol: number;
   readonly types: ReadonlySet<string>;
   /** The provider's socket. */
   readonly from: string;
@@ -29,6 +31,7 @@ export interface SchemaFilter {
   readonly to: string;
 }
 
+const GRPC = { ":method": "POST", "content-type": "application/grpc", te: "trailers" };
 const IN_MEGABYTES = { maxSessionMemory: 256 };
 
 /** By program and method. Terraform asks before it configures a provider, so they hold nothing of any root's. */
@@ -56,26 +59,36 @@ function respond(stream: ServerHttp2Stream, { headers, body, trailers }: Reply):
 }
 
 /** Listens until what it returns is called. */
-export async function filterSchemas({ file, types, from, to }: SchemaFilter): Promise<() => void> {
+export async function filterSchemas({ file, protocol, types, from, to }: SchemaFilter): Promise<() => void> {
   const provider = connect("http://localhost", {
     ...IN_MEGABYTES,
     createConnection: () => createConnection(from),
   });
 
+  // Whatever breaks here fails Terraform's call, and Terraform reports that.
+  const ignore = (): void => undefined;
+  provider.on("error", ignore);
+
+  const keyOf = (method: string): string => `${file} ${method}`;
+  const first = schemaMethodOf(protocol);
+  // Asked at once, so that the provider writes it while Terraform is still reading the state.
+  const early = schemas.has(keyOf(first))
+    ? undefined
+    : call(provider, { ...GRPC, ":path": `/tfplugin${protocol}.Provider/${first}` }, EMPTY_MESSAGE);
+  early?.catch(ignore);
+
   async function answer(stream: ServerHttp2Stream, headers: IncomingHttpHeaders): Promise<Reply> {
     const body = await buffer(stream);
     const method = headers[":path"]?.split("/").at(-1) ?? "";
     if (!isAboutSchemas(method)) return call(provider, headers, body);
-    const key = `${file} ${method}`;
-    const reply = schemas.get(key) ?? (await call(provider, headers, body));
+    const key = keyOf(method);
+    const reply =
+      schemas.get(key) ?? (await (method === first && early ? early : call(provider, headers, body)));
     if (reply.trailers?.["grpc-status"] !== "0") return reply;
     if (mayGoUnasked(method, reply.body)) schemas.set(key, reply);
     return { ...reply, body: withOnly(types, method, reply.body) };
   }
 
-  // Whatever breaks here fails Terraform's call, and Terraform reports that.
-  const ignore = (): void => undefined;
-  provider.on("error", ignore);
   const server = createServer(IN_MEGABYTES).on("stream", (stream, headers) => {
     stream.on("error", ignore);
     answer(stream, headers)

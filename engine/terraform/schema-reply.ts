@@ -48,6 +48,11 @@ function fieldsOf(message: Buffer): Field[] {
 const valueIn = (message: Buffer, wanted: number): Buffer =>
   fieldsOf(message).find(({ number }) => number === wanted)?.value ?? Buffer.alloc(0);
 
+export const EMPTY_MESSAGE = Buffer.alloc(PREFIX_BYTES);
+
+export const schemaMethodOf = (protocol: number): string =>
+  protocol === 5 ? "GetSchema" : "GetProviderSchema";
+
 export const isAboutSchemas = (method: string): boolean => Object.hasOwn(MAPS_BY_TYPE, method);
 
 /** Whether the provider says that it works without having been asked for its schema. */

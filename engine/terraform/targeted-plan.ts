@@ -19,6 +19,8 @@ export interface TargetedPlan {
   /** Holds nothing else, since Terraform validates and sorts every block that it is given, targeted or not. */
   readonly slice: Configuration;
   readonly targets: readonly string[];
+  /** The type of each block in the state. */
+  readonly typesInState: readonly string[];
   /** Whether a plan of the slice leaves the rest of the root, and of its outputs, as they are. */
   readonly standsAlone: (changes: readonly ResourceChange[]) => boolean;
 }
@@ -96,6 +98,7 @@ export function targetedPlanOf(last: LastApplied, next: Parts): TargetedPlan | u
       ...(sliceOfOutputs.length > 0 && { output: Object.fromEntries(sliceOfOutputs) as Block }),
     },
     targets,
+    typesInState: last.state.resources.map(({ type }) => type),
     standsAlone: (changes) => changes.every(staysWithin),
   };
 }

@@ -22,7 +22,7 @@ export interface TerraformJob {
   readonly localState?: string | true;
   /** For a read-only plan: it starts from this state, and not from the stored one. */
   readonly state?: State;
-  /** For a read-only plan: the type of each block in its state. With these, it needn't load every type's schema. */
+  /** The type of each block in the state. With these, a small plan needn't load every type's schema. */
   readonly typesInState?: readonly string[];
   /** Told of each change that an apply has finished. */
   readonly onChanged?: (change: keyof ChangeCounts) => void;
