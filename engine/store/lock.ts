@@ -60,15 +60,21 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-/** The holder in a lock's text, unless it has expired, its process has died, or the text names none. */
-export function liveHolder(text: string, now: Date): LockHolder | undefined {
+/** Undefined for a text that somebody has damaged. */
+function holderIn(text: string): LockHolder | undefined {
   try {
-    const holder = JSON.parse(text) as LockHolder;
-    const hasDied = holder.process?.machine === thisMachine() && !isRunning(holder.process.pid);
-    return new Date(holder.expiresAt) > now && !hasDied ? holder : undefined;
+    return (JSON.parse(text) as LockHolder | null) ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+/** The holder in a lock's text, unless it has expired, its process has died, or the text names none. */
+export function liveHolder(text: string, now: Date): LockHolder | undefined {
+  const holder = holderIn(text);
+  if (!holder) return undefined;
+  const hasDied = holder.process?.machine === thisMachine() && !isRunning(holder.process.pid);
+  return new Date(holder.expiresAt) > now && !hasDied ? holder : undefined;
 }
 
 /** The last holder, live or not. */
@@ -77,11 +83,7 @@ export async function readHolder(
   { path, as }: LockPlace,
 ): Promise<LockHolder | undefined> {
   const stored = await records.store.read(path, as);
-  try {
-    return stored && (JSON.parse(stored.text) as LockHolder);
-  } catch {
-    return undefined;
-  }
+  return stored && holderIn(stored.text);
 }
 
 export class LockTaken extends PlatError {
@@ -157,11 +159,7 @@ export class Lock {
 
   /** Renews the lock with this note in it. It refuses unless the lock is the owner's. */
   async annotate(note: unknown): Promise<void> {
-    for (let own = await this.own(); own; own = await this.own()) {
-      const expiresAt = this.timeIn(this.owner.lifeMs);
-      if (await this.write({ ...own.holder, note, expiresAt }, own.generation)) return;
-    }
-    throw new PlatError(this.owner.lost);
+    if (!(await this.renew({ note }))) throw new PlatError(this.owner.lost);
   }
 
   /** Anyone may take the lock now, and until someone does, its owner may go on. */
@@ -175,11 +173,12 @@ export class Lock {
     if (own) await this.engine.records.store.remove(this.place.path, this.place.as, own.generation);
   }
 
-  private async renew(): Promise<boolean> {
+  private async renew(change?: Pick<LockHolder, "note">): Promise<boolean> {
     const { lifeMs } = this.owner;
     for (let own = await this.own(); own; own = await this.own()) {
-      if (own.holder.expiresAt > this.timeIn(lifeMs * RENEW_BELOW)) return true;
-      if (await this.write({ ...own.holder, expiresAt: this.timeIn(lifeMs) }, own.generation)) return true;
+      if (!change && own.holder.expiresAt > this.timeIn(lifeMs * RENEW_BELOW)) return true;
+      const renewed = { ...own.holder, ...change, expiresAt: this.timeIn(lifeMs) };
+      if (await this.write(renewed, own.generation)) return true;
     }
     return false;
   }
@@ -197,8 +196,8 @@ export class Lock {
 
   private async own(): Promise<{ readonly holder: LockHolder; readonly generation: string } | undefined> {
     const stored = await this.engine.records.store.read(this.place.path, this.place.as);
-    if (!stored?.text.includes(`"id":${JSON.stringify(this.owner.id)}`)) return undefined;
-    return { holder: JSON.parse(stored.text) as LockHolder, generation: stored.generation };
+    const holder = stored && holderIn(stored.text);
+    return stored && holder?.id === this.owner.id ? { holder, generation: stored.generation } : undefined;
   }
 }
 
