@@ -51,9 +51,17 @@ export async function readOwnRecords<One extends Peer>(
   return products.filter((_, index) => isOwn[index]);
 }
 
-/** A product that has a project, as its factory's record has it: its own repository holds no catalog. */
-export function recordedProduct(recordSet: RecordSet, product: Peer): StatusSubject {
-  const names = recordedReady(recordSet, product).map(({ environment }) => environment);
+/**
+ * A product that has a project, as its factory's record has it: its own repository holds no catalog. The record
+ * doesn't say which environment comes first, so `order` does.
+ */
+export function recordedProduct(
+  recordSet: RecordSet,
+  product: Peer,
+  order: readonly string[],
+): StatusSubject {
+  const recorded = recordedReady(recordSet, product).map(({ environment }) => environment);
+  const names = [...new Set([...order.filter((name) => recorded.includes(name)), ...recorded])];
   const origins = names.map((name) => recordSet.publisherOf(readyRef(product, name))!.origin);
   // An environment may retire by itself.
   const { team, lifecycle = "active" } = origins.find((one) => one.lifecycle === "active") ?? origins[0]!;

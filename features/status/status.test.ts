@@ -4,6 +4,7 @@ import { Simulation } from "../../test/model/simulation.js";
 import { append, type CatalogEdits, productYaml } from "../../test/support/catalog.js";
 import { shopCatalog } from "../../test/support/shop.js";
 import { leftInPlaceIn, productStatus } from "./index.js";
+import { recordedProduct } from "./own-records.js";
 import { renderStatus } from "./text.js";
 
 const simulation = new Simulation();
@@ -31,6 +32,18 @@ test("it shows a product's data, what runs, and what its code is handed", async 
   });
   expect(Object.keys(of("storefront").variables!)).toEqual(["ORDERS_URL"]);
   expect(of("cart")).not.toHaveProperty("data");
+});
+
+test.each([
+  [["staging", "production"], "staging production"],
+  [["production", "staging"], "production staging"],
+  [["gone", "staging"], "staging production"],
+])("in a repository that names %j, a product's environments are %s", async (order, shown) => {
+  const desired = desiredStateOf(shopCatalog());
+  const { records } = simulation.engine(desired);
+  await records.readAll(desired.roots);
+  const { environments } = recordedProduct(records.recordSet, desired.catalog.products.get("cart")!, order);
+  expect(environments.map(({ environment }) => environment.name).join(" ")).toBe(shown);
 });
 
 test("a retiring product's database is stopped and billed, and a retired one's export is listed", async () => {

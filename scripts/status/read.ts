@@ -59,7 +59,9 @@ export async function readOwnProduct(file: ProductFile): Promise<Readable | unde
   const { records } = session;
   const space = { prefix: file.prefix, google: { organizationId: file.organizationId } };
   const [product] = await readOwnRecords(records, space, [{ name: file.product, domain: file.domain }]);
-  return product && { session, products: [recordedProduct(records.recordSet, product)], isOwnOnly: true };
+  if (!product) return undefined;
+  const recorded = recordedProduct(records.recordSet, product, Object.keys(file.environments));
+  return { session, products: [recorded], isOwnOnly: true };
 }
 
 export async function readFromCheckout(file: ProductFile): Promise<Readable> {
