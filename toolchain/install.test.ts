@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
@@ -91,6 +91,15 @@ test("a root gets its binary and its providers alone, and the other binary finds
   await ensureTools("tofu", ["grafana"]);
   expect(readdirSync(join(folder, "tofu.example"))).toEqual(["grafana"]);
   expect(mirror.requests).toHaveLength(2 * 3);
+});
+
+test("tools that a CI job has restored are linked without starting any of them", async () => {
+  jest.replaceProperty(process, "env", { ...process.env, ...settings() });
+  const { binDir, mirror: folder } = await ensureTools("terraform", ["gitlab"]);
+  writeFileSync(join(binDir, "terraform"), "#!/bin/sh\nexit 1\n");
+  rmSync(join(cache, "sets"), { recursive: true });
+  await ensureTools("terraform", ["gitlab"]);
+  expect(readdirSync(join(folder, "terraform.example"))).toEqual(["gitlabhq"]);
 });
 
 test("a download ends when its command is told to stop", async () => {

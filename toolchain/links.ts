@@ -1,4 +1,5 @@
-import { mkdir, readdir, rename, symlink, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { isProgram, mirrorFolder, toolFile, toolSet } from "./cache.js";
@@ -30,6 +31,17 @@ async function defaultRegistry(binary: string, draft: string): Promise<string> {
   return registry;
 }
 
+/** The answer is kept beside the binary, since a CI job gets only the tools from its cache, and links them anew. */
+async function registryOf(binary: string, draft: string): Promise<string> {
+  const kept = join(dirname(binary), "registry");
+  if (existsSync(kept)) return readFile(kept, "utf8");
+  const registry = await defaultRegistry(binary, draft);
+  const written = join(draft, "registry");
+  await writeFile(written, registry);
+  await rename(written, kept);
+  return registry;
+}
+
 // Other providers, such as those of a product's own infra/, still come from their registries.
 const cliConfigFor = (mirror: string, addresses: readonly string[]): string => `provider_installation {
   filesystem_mirror {
@@ -49,7 +61,7 @@ const cliConfigFor = (mirror: string, addresses: readonly string[]): string => `
 export async function linkProviders(host: Host, tools: readonly Tool[], draft: string): Promise<void> {
   const { mirror, cliConfig } = toolSet(host);
   for (const binary of BINARIES.filter((one) => tools.includes(one)))
-    await mkdir(join(mirror, await defaultRegistry(toolFile(host, binary), draft)), { recursive: true });
+    await mkdir(join(mirror, await registryOf(toolFile(host, binary), draft)), { recursive: true });
   const registries = await readdir(mirror);
   for (const registry of registries) {
     for (const provider of tools.filter((tool) => !isProgram(tool)))
