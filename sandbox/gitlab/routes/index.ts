@@ -13,12 +13,15 @@ import { MERGE_REQUEST_ROUTES } from "./merge-requests.js";
 import { NAMESPACE_ROUTES } from "./namespaces.js";
 import { NOTE_ROUTES } from "./notes.js";
 import { PIPELINE_ROUTES } from "./pipelines.js";
+import { PUSH_RULE_ROUTES } from "./push-rules.js";
 import { SCHEDULE_ROUTES } from "./schedules.js";
+import { TRANSFER_ROUTES } from "./transfers.js";
 import { TRIGGER_ROUTES } from "./triggers.js";
 import { VARIABLE_ROUTES } from "./variables.js";
 
 export const API_ROUTES: readonly Route[] = [
-  ...[...INSTANCE_ROUTES, ...NAMESPACE_ROUTES, ...MEMBER_ROUTES, ...ACCESS_TOKEN_ROUTES],
+  ...[...INSTANCE_ROUTES, ...NAMESPACE_ROUTES, ...TRANSFER_ROUTES, ...PUSH_RULE_ROUTES],
+  ...[...MEMBER_ROUTES, ...ACCESS_TOKEN_ROUTES],
   ...[...BRANCH_ROUTES, ...COMMIT_ROUTES, ...FILE_ROUTES, ...APPROVAL_ROUTES],
   ...[...PIPELINE_ROUTES, ...JOB_ROUTES, ...SCHEDULE_ROUTES, ...TRIGGER_ROUTES],
   ...[...VARIABLE_ROUTES, ...ENVIRONMENT_ROUTES],

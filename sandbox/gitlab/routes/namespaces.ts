@@ -1,15 +1,15 @@
 import { accepted, created, ok } from "../../routing.js";
 import type { Reply } from "../../service.js";
-import { canSee, demand, levelOf, onGroup, onProject, routeOn, visibleNode } from "../access.js";
-import { type Call, dayOf, isPremium, type Need, type Route, timeOf } from "../call.js";
-import { badParameter, forbidden, found, refusal } from "../errors.js";
+import { canSee, levelOf, onGroup, onProject, routeOn } from "../access.js";
+import { type Call, dayOf, type Need, type Route, timeOf } from "../call.js";
+import { badParameter, refusal } from "../errors.js";
 import { addCommit, authorship, headOf } from "../git.js";
 import { checkPlace } from "../names.js";
 import { matchesSearch, newestFirst, paged, passes } from "../paging.js";
+import { CREATE, parentFor } from "../parents.js";
 import { moveWithRedirect, takePath } from "../redirects.js";
 import { settingsAfter, startingSettings } from "../settings.js";
 import { type Group, LEVEL, type Node, type Project } from "../state.js";
-import { obstacleIn } from "../transfers.js";
 import {
   addGroup,
   addProject,
@@ -17,7 +17,6 @@ import {
   fullName,
   fullPath,
   isWithin,
-  lineage,
   move,
   purge,
   webUrl,
@@ -25,43 +24,10 @@ import {
 import { nodeView } from "../views.js";
 
 const KINDS = ["group", "project"] as const;
-const NOBODY = 100;
 const SHORTEST_PARTIAL_SEARCH = 3;
-const CREATE = { group: "create_subgroup", project: "create_projects" };
 const ARCHIVE: Need = { ability: "archive_project", level: LEVEL.owner, whenArchived: true };
-const PUSH_RULES: Need = { ability: "change_push_rules", level: LEVEL.maintainer, premium: true };
-const PUSH_RULE_DEFAULTS = {
-  commit_message_regex: "",
-  commit_message_negative_regex: "",
-  branch_name_regex: "",
-  max_file_size: 0,
-  author_email_regex: "",
-  file_name_regex: "",
-  deny_delete_tag: false,
-  member_check: false,
-  prevent_secrets: false,
-  commit_committer_check: false,
-  reject_unsigned_commits: false,
-};
 
 const read = (kind: string): Need => ({ ability: `read_${kind}`, level: LEVEL.none });
-
-function levelToCreate(parent: Group, kind: Node["kind"]): number {
-  const setting = parent.settings[kind === "group" ? "subgroup_creation_level" : "project_creation_level"];
-  return Object.entries(LEVEL).find(([name]) => name === setting)?.[1] ?? NOBODY;
-}
-
-function parentFor(call: Call, kind: Node["kind"], id: number | string | undefined): Group {
-  if (!id && kind === "project") throw new Error("its GitLab has no personal projects: give a namespace_id");
-  if (!id) throw forbidden("top-level groups can't be created through the API");
-  const parent = visibleNode(call, "group", id);
-  const level = levelToCreate(parent, kind);
-  if (level === NOBODY) throw forbidden("nobody may create projects in this group");
-  demand(call, parent, { ability: CREATE[kind], level });
-  if (lineage(call, parent).some(({ deleted }) => deleted))
-    throw refusal(400, "The parent group is scheduled for deletion");
-  return parent;
-}
 
 function newNode(
   call: Call,
@@ -128,41 +94,6 @@ function update(call: Call, node: Node): Reply {
   return ok(nodeView(call, node));
 }
 
-function transferGroup(call: Call, group: Group): Reply {
-  const parent = parentFor(call, "group", call.params.text("group_id"));
-  if (isWithin(call, parent, group)) throw refusal(400, "Cannot transfer group to one of its subgroup.");
-  checkPlace(call, "group", { ...group, parentId: parent.id });
-  move(call.state, group, { ...group, parentId: parent.id });
-  return created(nodeView(call, group));
-}
-
-function obstacleToTransfer(call: Call, project: Project, parent: Group): string | undefined {
-  if (parent.id === project.parentId) return "Project is already in this namespace.";
-  // A developer may be let create projects in a group, but never transfer one to it.
-  const needed = Math.max(LEVEL.maintainer, levelToCreate(parent, "project"));
-  if (levelOf(call, parent, call.user.id) < needed || lineage(call, parent).some(({ deleted }) => deleted))
-    return "You don't have permission to transfer projects into that namespace.";
-  const { transfers } = call.state.settings;
-  if (!transfers) return obstacleIn(call, project, parent.id);
-  const isQueued = transfers.queue.some(({ projectId }) => projectId === project.id);
-  return isQueued
-    ? "Unable to initiate transfer. The project may already have a transfer in progress."
-    : undefined;
-}
-
-/** Its direct members go with it. Those of the old group lose it, and those of the new one inherit it. */
-function transferProject(call: Call, project: Project): Reply {
-  const parent = visibleNode(call, "group", call.params.required("namespace"));
-  const obstacle = obstacleToTransfer(call, project, parent);
-  if (obstacle) throw refusal(400, `Failed to transfer project {:new_namespace=>["${obstacle}"]}`);
-  const { transfers } = call.state.settings;
-  if (transfers) {
-    const dueAt = new Date(call.now().getTime() + transfers.seconds * 1000).toISOString();
-    transfers.queue.push({ projectId: project.id, parentId: parent.id, dueAt });
-  } else moveWithRedirect(call, project, { ...project, parentId: parent.id });
-  return ok(nodeView(call, project));
-}
-
 function removeNow(call: Call, node: Node): Reply {
   if (!node.deleted) throw refusal(400, `The ${node.kind} must be marked for deletion first.`);
   if (call.params.text("full_path") !== fullPath(call, node)) throw refusal(400, "`full_path` is incorrect.");
@@ -223,11 +154,6 @@ const setArchived =
   (call: Call, project: Project): Reply =>
     created(nodeView(call, Object.assign(project, { archived })));
 
-function setPushRule(call: Call, project: Project): object {
-  const before = project.pushRule ?? { id: project.id, project_id: project.id, ...PUSH_RULE_DEFAULTS };
-  return (project.pushRule = { ...before, ...call.params.settings(PUSH_RULE_DEFAULTS) });
-}
-
 export const NAMESPACE_ROUTES: readonly Route[] = [
   { at: "POST /groups", need: { ability: CREATE.group, level: LEVEL.maintainer }, answer: createGroup },
   { at: "POST /projects", need: { ability: CREATE.project, level: LEVEL.developer }, answer: createProject },
@@ -251,13 +177,6 @@ export const NAMESPACE_ROUTES: readonly Route[] = [
   onGroup("GET /projects", read("group"), (call, group) =>
     listBelow(call, "project", group, call.params.flag("include_subgroups")),
   ),
-  onGroup("POST /transfer", { ability: "change_group", level: LEVEL.owner }, transferGroup),
-  onProject("PUT /transfer", { ability: "change_namespace", level: LEVEL.owner }, transferProject),
   onProject("POST /archive", ARCHIVE, setArchived(true)),
   onProject("POST /unarchive", ARCHIVE, setArchived(false)),
-  onProject("GET /push_rule", { ...PUSH_RULES, premium: false }, (call, project) =>
-    ok(found(isPremium(call) ? (project.pushRule ?? null) : undefined, "Push Rule")),
-  ),
-  onProject("POST /push_rule", PUSH_RULES, (call, project) => created(setPushRule(call, project))),
-  onProject("PUT /push_rule", PUSH_RULES, (call, project) => ok(setPushRule(call, project))),
 ];
