@@ -3,7 +3,7 @@ import { readTree } from "../../model/file-tree.js";
 import { append, swap } from "../support/catalog.js";
 import { PLAT } from "../support/cli.js";
 import { SCENARIO_TIMEOUT } from "../support/first-chain.js";
-import { runnerEnv } from "../support/gitlab-runner.js";
+import { runnerEnv } from "../support/runner-machine.js";
 import { type LivePlatform, livePlatform } from "../support/platform.js";
 import { checkOut } from "../support/product-repository.js";
 import { runProductPipeline } from "../support/product-runner.js";

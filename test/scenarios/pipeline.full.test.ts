@@ -3,7 +3,8 @@ import { packagePath } from "../../model/package-files.js";
 import { productYaml } from "../support/catalog.js";
 import { SCENARIO_TIMEOUT } from "../support/first-chain.js";
 import { GENERATED_MARK } from "../support/generated.js";
-import { platformMergeRequest, platformRepository, runProductPipelines } from "../support/gitlab-runner.js";
+import { platformMergeRequest, platformRepository } from "../support/gitlab-runner.js";
+import { runProductPipelines } from "../support/launch-runner.js";
 import { livePlatform } from "../support/platform.js";
 
 const EXAMPLE_HEAD = `# The progress note ${GENERATED_MARK}

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { chainIdentity } from "../../model/names/identities.js";
 import { append, type CatalogEdits, exampleCatalog, productYaml, swap } from "../support/catalog.js";
 import { SCENARIO_TIMEOUT } from "../support/first-chain.js";
-import { runProductPipelines } from "../support/gitlab-runner.js";
+import { runProductPipelines } from "../support/launch-runner.js";
 import { pipelineRunner, type RanJob } from "../support/pipeline-runner.js";
 import { loggedRequests } from "../support/sandbox.js";
 import { calls, surprisesIn } from "./testing/confinement/attempt.js";

@@ -1,29 +1,14 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
+import { join } from "node:path";
 import { execa } from "execa";
 import { parse, stringify } from "yaml";
 import { packagePath } from "../../model/package-files.js";
-import { withoutRealCredentials } from "../../sandbox/environment.js";
-import { PLAT, plat } from "./cli.js";
+import { plat } from "./cli.js";
 import { scratchDir } from "./scratch.js";
-import { pathWithRsync } from "./rsync.js";
+import { pathOfRunner, runnerEnv } from "./runner-machine.js";
 import type { TestSandbox } from "./sandbox.js";
 
 const PLATFORM = "/projects/acme%2Fplatform";
-
-/** A runner's machine: it can reach the sandbox and nothing else, and holds no credential. */
-export function runnerEnv(sandbox: TestSandbox) {
-  const {
-    GOOGLE_OAUTH_ACCESS_TOKEN: _g,
-    GITLAB_TOKEN: _l,
-    PLAT_SANDBOX_GIT_TOKEN: _t,
-    GRAFANA_AUTH: _a,
-    ...reach
-  } = sandbox.env;
-  const machine = withoutRealCredentials(process.env);
-  return { ...machine, ...reach, NO_COLOR: "1" };
-}
 
 /** The body of a call to GitLab's API that must pass. */
 export async function called(sandbox: TestSandbox, method: string, path: string, body?: object, as?: string) {
@@ -74,16 +59,12 @@ export async function platformRepository(sandbox: TestSandbox, catalog: string) 
     return (await git`git rev-parse HEAD`).stdout;
   }
 
-  // No registry is asked: installing Plat gives this checkout. gitlab-ci-local issues no ID tokens, so this hands out each job's.
-  const script = (name: string, lines: string) =>
-    writeFileSync(join(home, name), `#!/bin/sh\n${lines}\n`, { mode: 0o755 });
-  script("npm", `mkdir -p node_modules/.bin && ln -s "${home}/job-plat" node_modules/.bin/plat`);
-  script(
-    "job-plat",
+  // gitlab-ci-local issues no ID tokens, so this hands out each job's.
+  const PATH = await pathOfRunner(
+    home,
     `echo "$CI_JOB_NAME" >> "${home}/started"
      token="${home}/token-$CI_JOB_NAME"
-     if [ -f "$token" ]; then export PLAT_ID_TOKEN="$(cat "$token")"; fi
-     exec "${process.execPath}" "${PLAT}" "$@"`,
+     if [ -f "$token" ]; then export PLAT_ID_TOKEN="$(cat "$token")"; fi`,
   );
 
   async function issueIdTokens(file: string, source: string) {
@@ -117,7 +98,7 @@ export async function platformRepository(sandbox: TestSandbox, catalog: string) 
         all: true,
         reject: false,
         extendEnv: false,
-        env: { ...runnerEnv(sandbox), PATH: `${home}${delimiter}${await pathWithRsync()}` },
+        env: { ...runnerEnv(sandbox), PATH },
       } as const,
     );
     const started = [...new Set(readFileSync(join(home, "started"), "utf8").split("\n").filter(Boolean))];
@@ -125,58 +106,4 @@ export async function platformRepository(sandbox: TestSandbox, catalog: string) 
   }
 
   return { cwd, commit, run };
-}
-
-async function runLaunchJob(sandbox: TestSandbox, project: string, pipeline: number) {
-  const at = `/projects/${encodeURIComponent(project)}`;
-  const cwd = scratchDir();
-  for (const { type, path } of await called(
-    sandbox,
-    "GET",
-    `${at}/repository/tree?recursive=true&per_page=100`,
-  )) {
-    if (type !== "blob") continue;
-    const { content } = await called(
-      sandbox,
-      "GET",
-      `${at}/repository/files/${encodeURIComponent(path)}?ref=main`,
-    );
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), Buffer.from(content, "base64"));
-  }
-  const given = await called(sandbox, "GET", `${at}/pipelines/${pipeline}/variables`);
-  const variables = Object.fromEntries(given.map(({ key, value }) => [key, value]));
-  const { PLAT_ENVIRONMENT: environment, PLAT_ACTION: action } = variables;
-  const PLAT_ID_TOKEN = await sandbox.idToken({ project, environment, source: "api" });
-  const { all, exitCode } = await execa(
-    process.execPath,
-    [PLAT, "deploy", "--env", environment, action === "launch" ? "--last" : "--vacate"],
-    {
-      cwd,
-      all: true,
-      reject: false,
-      extendEnv: false,
-      env: { ...runnerEnv(sandbox), ...variables, PLAT_ID_TOKEN },
-    },
-  );
-  const status = exitCode === 0 ? "success" : "failed";
-  const body = { status, jobs: [{ name: action, status, trace: all }] };
-  await sandbox.call("PUT", `${sandbox.company.gitlab.url}/-/sandbox${at}/pipelines/${pipeline}`, { body });
-  return `${action} ${environment}: ${exitCode === 0 ? status : all}`;
-}
-
-/** Plays the runner of a product's pipelines until the work ends, and gives what it ran. */
-export async function runProductPipelines(sandbox: TestSandbox, project: string, until: Promise<unknown>) {
-  let isOver = false;
-  void until.finally(() => (isOver = true));
-  const ran: string[] = [];
-  while (!isOver) {
-    const { body } = await sandbox.gitlab(
-      "GET",
-      `/projects/${encodeURIComponent(project)}/pipelines?status=pending`,
-    );
-    if (body[0]) ran.push(await runLaunchJob(sandbox, project, body[0].id));
-    else await delay(2000);
-  }
-  return ran;
 }

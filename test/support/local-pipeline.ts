@@ -1,12 +1,11 @@
 // One of the sandbox's pipelines under gitlab-ci-local, which reads its file and runs its jobs one at a time.
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { execa } from "execa";
 import { parse, stringify } from "yaml";
 import { packagePath } from "../../model/package-files.js";
-import { PLAT } from "./cli.js";
-import { called, runnerEnv } from "./gitlab-runner.js";
-import { pathWithRsync } from "./rsync.js";
+import { called } from "./gitlab-runner.js";
+import { pathOfRunner, runnerEnv } from "./runner-machine.js";
 import type { TestSandbox } from "./sandbox.js";
 import { scratchDir } from "./scratch.js";
 
@@ -29,19 +28,14 @@ export interface LocalJob {
   keywords: any;
 }
 
-/** A runner's machine. No registry is asked: installing Plat gives this checkout. */
 export async function runnerMachine(sandbox: TestSandbox) {
   const home = scratchDir();
-  const script = (name: string, line: string) =>
-    writeFileSync(join(home, name), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
-  script("npm", `mkdir -p node_modules/.bin && ln -sf "${home}/job-plat" node_modules/.bin/plat`);
-  script("job-plat", `exec "${process.execPath}" "${PLAT}" "$@"`);
   // gitlab-ci-local lets the machine's variables override a job's.
   const own = Object.entries(runnerEnv(sandbox)).filter(([name]) => !/^(CI|GITLAB_USER)_/.test(name));
   return {
     sandbox,
     home,
-    env: { ...Object.fromEntries(own), PATH: `${home}${delimiter}${await pathWithRsync()}` },
+    env: { ...Object.fromEntries(own), PATH: await pathOfRunner(home) },
   };
 }
 type Machine = Awaited<ReturnType<typeof runnerMachine>>;
