@@ -9,7 +9,6 @@ import { acceptRun, approveRun, planRun } from "../features/gitlab-ci/chain/open
 import { runRootJob } from "../features/gitlab-ci/chain/root-job.js";
 import { startInGitlab } from "../features/gitlab-ci/chain/workload-run.js";
 import type { Problem } from "../model/problem.js";
-import { catalogCommand } from "./ci/catalog.js";
 import {
   jobCommand,
   openForLeavers,
@@ -21,8 +20,8 @@ import {
   writeLeavers,
   writePortal,
 } from "./ci/job.js";
-import { goOnIfMended, stepCommand } from "./ci/step.js";
 import { bareCommand, printResult } from "./cli/command.js";
+import type { Commands } from "./cli/commands.js";
 import { runReported } from "./cli/run.js";
 
 const findLeavers = jobCommand(
@@ -91,7 +90,7 @@ const run = jobCommand(
     runReported(options, async (emit) => {
       const context = await openJob(options, { emit, runsTerraform: runsTerraform(name) });
       const { problems = [], results = [] } = await runRootJob(context, name, startInGitlab);
-      await goOnIfMended(context);
+      if (context.stepPipeline !== undefined) await (await import("./ci/step.js")).goOnIfMended(context);
       return finishChain(context.engine.emit, { problems, roots: results });
     }),
   );
@@ -142,7 +141,10 @@ for (const each of [
   finish,
   reportFailure,
   portal,
-  catalogCommand,
-  stepCommand,
 ])
   command.addCommand(each);
+
+export const subcommands: Commands = {
+  catalog: () => import("./ci/catalog.js"),
+  step: () => import("./ci/step.js"),
+};

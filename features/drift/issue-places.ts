@@ -9,7 +9,7 @@ import {
   stepRepositoriesOf,
   trustedIn,
 } from "../../model/layout.js";
-import { CATALOG_TOKEN_VARIABLE, NOTES_TOKEN_VARIABLE } from "../../model/names/gitlab.js";
+import { CATALOG_TOKEN_VARIABLE, NOTES_TOKEN_VARIABLE, repositoryOfJob } from "../../model/names/gitlab.js";
 
 export interface IssuePlace {
   readonly project: string;
@@ -30,9 +30,7 @@ const placeIn = (layouts: readonly Layout[], project: string, tokens: readonly s
 export function issuePlaces(platform: Platform, env: NodeJS.ProcessEnv): IssuePlace[] {
   const { layouts } = trustedIn(platform);
   const [current] = layouts;
-  const own = repositoriesOf(...layouts).find(
-    (path) => path.toLowerCase() === env.CI_PROJECT_PATH?.toLowerCase(),
-  );
+  const own = repositoriesOf(...layouts).find((path) => path.toLowerCase() === repositoryOfJob(env));
   if (own === undefined) {
     const tokens = isSplit(current) ? NOTES_FIRST.toReversed() : NOTES_FIRST;
     return repositoriesOf(current).map((path) => placeIn([current], path, tokens));

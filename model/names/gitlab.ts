@@ -15,6 +15,10 @@ export const repositoryPath = (
   product: Pick<Product, "name" | "domain" | "repository">,
 ): string => `${gitlabGroupPath(platform, product.domain)}/${product.repository ?? product.name}`;
 
+/** The repository that a CI job runs in. In lower case, as a layout's paths are, since GitLab ignores case. */
+export const repositoryOfJob = (env: Readonly<Record<string, string | undefined>>): string | undefined =>
+  env.CI_PROJECT_PATH?.toLowerCase();
+
 export const repositoryUrl = (
   platform: OnGitlab,
   product: Pick<Product, "name" | "domain" | "repository">,

@@ -6,6 +6,7 @@ import { type CatalogJob, follow, giveUp, startLeavers } from "../../features/gi
 import { trigger } from "../../features/gitlab-ci/split/trigger.js";
 import { GENERATED_DIR } from "../../features/gitlab-ci/yaml/common.js";
 import { catalogChain } from "../../features/gitlab-ci/yaml/step-pipeline.js";
+import { repositoryOfJob } from "../../model/names/gitlab.js";
 import type { Problem } from "../../model/problem.js";
 import { bareCommand, printResult } from "../cli/command.js";
 import { checkoutOf, writeFiles } from "../cli/pipeline-files.js";
@@ -30,7 +31,7 @@ function asCatalogJob(context: JobContext): CatalogJob {
   const url = env.CI_SERVER_URL ?? desired.catalog.platform.gitlab.url;
   return {
     ...context,
-    repository: env.CI_PROJECT_PATH?.toLowerCase() ?? "",
+    repository: repositoryOfJob(env) ?? "",
     request: { pipeline, job: env.CI_JOB_ID ?? "", commit, all: env.PLAT_ALL === "true" },
     start: (path) => trigger(plainHttp(), url, path, commit),
   };
@@ -84,9 +85,9 @@ const reportFailure = jobCommand(
   printResult(options.format, {}, () => "The chain has stopped.");
 });
 
-export const catalogCommand = bareCommand(
+export const command = bareCommand(
   "catalog",
   "the jobs of a repository that holds the catalog, and starts the steps",
   "plat ci catalog follow preflight",
 );
-for (const each of [leavers, following, reportFailure]) catalogCommand.addCommand(each);
+for (const each of [leavers, following, reportFailure]) command.addCommand(each);

@@ -4,7 +4,12 @@ import { TransientError } from "../../engine/errors.js";
 import type { HttpContext } from "../../engine/http/request.js";
 import { withRetry } from "../../engine/http/retry.js";
 import { FETCHED_DIR } from "../../model/layout.js";
-import { CATALOG_TOKEN_VARIABLE, MAIN_BRANCH, NOTES_TOKEN_VARIABLE } from "../../model/names/gitlab.js";
+import {
+  CATALOG_TOKEN_VARIABLE,
+  MAIN_BRANCH,
+  NOTES_TOKEN_VARIABLE,
+  repositoryOfJob,
+} from "../../model/names/gitlab.js";
 import { PlatError } from "../../model/problem.js";
 import { type GitlabClient, gitlabClient } from "../../services/gitlab/client.js";
 import { git } from "../cli/git.js";
@@ -15,10 +20,13 @@ const DEPTH = 1000;
 const RENEW =
   "have an admin run plat apply gitlab-groups, which gives each step that token; then retry this job";
 
+export const isInCatalogRepository = ({ catalog }: StepRepository, env: NodeJS.ProcessEnv): boolean =>
+  repositoryOfJob(env) === catalog.repository.toLowerCase();
+
 /** The token with which a step reads the catalog's repository and writes its notes. */
-export function catalogToken({ catalog }: StepRepository, env: NodeJS.ProcessEnv): string | undefined {
-  const isHere = env.CI_PROJECT_PATH?.toLowerCase() === catalog.repository.toLowerCase();
-  return env[isHere ? NOTES_TOKEN_VARIABLE : CATALOG_TOKEN_VARIABLE]?.trim() || undefined;
+export function catalogToken(step: StepRepository, env: NodeJS.ProcessEnv): string | undefined {
+  const variable = isInCatalogRepository(step, env) ? NOTES_TOKEN_VARIABLE : CATALOG_TOKEN_VARIABLE;
+  return env[variable]?.trim() || undefined;
 }
 
 function requiredToken(step: StepRepository, { env }: HttpContext): string {

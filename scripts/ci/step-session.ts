@@ -2,14 +2,16 @@
 import type { Session } from "../../engine/session.js";
 import { type HttpContext } from "../../engine/http/request.js";
 import { retryPolicyFrom } from "../../engine/http/retry.js";
+import { ownerNamed } from "../../engine/store/records.js";
 import {
   publishStepCode,
   readStepCodes,
   rootKindsOf,
+  type StepCode,
   type StepCodes,
 } from "../../features/gitlab-ci/split/step-code.js";
 import type { DesiredState } from "../../core/desired-state.js";
-import { chainIdentity, rootStateLocation } from "../../model/names/identities.js";
+import { chainIdentity } from "../../model/names/identities.js";
 import type { Namespace } from "../../model/names/projects.js";
 import { rootName } from "../../model/names/roots.js";
 import { PlatError, UsageError } from "../../model/problem.js";
@@ -50,7 +52,7 @@ export async function stepSession(): Promise<StepSession> {
 
 async function servicesOf({ engine: { records }, platform }: StepSession): Promise<TrustedServices> {
   const name = rootName.bootstrap;
-  await records.read([{ name, identity: { stateLocation: rootStateLocation(platform, name) } }]);
+  await records.read([ownerNamed(platform, name)]);
   const services = trustedServices(records.recordSet.recordOf(name));
   if (services) return services;
   throw new PlatError({
@@ -83,15 +85,18 @@ export async function fetchSignedIn(
   return { commit, codes };
 }
 
-/** Tells the other steps of this one's code. Before a catalog is read too, since that may need the others' fields. */
-export async function publishCode(
-  { step, engine, platform }: StepSession,
-  desired?: DesiredState,
-): Promise<void> {
+/** Tells the other steps of this one's code, before a catalog is read: that may need the others' fields. */
+export async function publishCode({ step, engine, platform }: StepSession): Promise<StepCode> {
   const config = await ownConfigOf(step);
-  await publishStepCode(engine, platform, step.steps, {
-    codeVersion: codeVersionOf(config),
-    extensions: publishedOf(config),
-    ...(desired && { rootKinds: rootKindsOf(desired) }),
-  });
+  const code = { codeVersion: codeVersionOf(config), extensions: publishedOf(config) };
+  await publishStepCode(engine, platform, step.steps, code);
+  return code;
 }
+
+/** Adds what only a catalog can tell of that code. */
+export const publishRootKinds = (
+  { step, engine, platform }: StepSession,
+  code: StepCode,
+  desired: DesiredState,
+): Promise<void> =>
+  publishStepCode(engine, platform, step.steps, { ...code, rootKinds: rootKindsOf(desired) });

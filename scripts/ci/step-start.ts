@@ -1,5 +1,5 @@
 // The first job of a step's pipeline, which the catalog's has started with a commit.
-import { readLedger } from "../../engine/store/ledger.js";
+import { requireAccepted } from "../../features/gitlab-ci/chain/accepted.js";
 import { runContext } from "../../features/gitlab-ci/chain/job-context.js";
 import { planLeavers } from "../../features/gitlab-ci/chain/leavers.js";
 import type { Run } from "../../features/gitlab-ci/chain/run.js";
@@ -13,7 +13,8 @@ import { GENERATED_DIR } from "../../features/gitlab-ci/yaml/common.js";
 import { fetching, stepChild, type StepPlan } from "../../features/gitlab-ci/yaml/step-pipeline.js";
 import type { DesiredState } from "../../core/desired-state.js";
 import { repositoryStepOf } from "../../model/layout.js";
-import { PlatError, type Problem, UsageError } from "../../model/problem.js";
+import { repositoryOfJob } from "../../model/names/gitlab.js";
+import { type Problem, UsageError } from "../../model/problem.js";
 import { writeFiles } from "../cli/pipeline-files.js";
 import { fetchedCatalogOf } from "../config/fetched.js";
 import { catalogClient } from "./fetch-catalog.js";
@@ -25,7 +26,7 @@ import {
   standInVariable,
   warningOfRefusal,
 } from "./job.js";
-import { fetchSignedIn, publishCode, type StepSession } from "./step-session.js";
+import { fetchSignedIn, publishCode, publishRootKinds, type StepSession } from "./step-session.js";
 
 export interface Start extends StepPlan {
   readonly batch?: string;
@@ -79,7 +80,7 @@ async function claimFor(session: StepSession, commit: string): Promise<Claimed |
   const job = jobOf(session, commit, request.pipeline);
   const context = runContext(engine, platform, inputsOfStep(job), () => Promise.resolve());
   const own = {
-    repository: process.env.CI_PROJECT_PATH?.toLowerCase() ?? "",
+    repository: repositoryOfJob(process.env) ?? "",
     isLandingZone: step.steps.includes("landing-zone"),
     id: job.stepPipeline,
     url: process.env.CI_PIPELINE_URL,
@@ -121,11 +122,11 @@ export async function reportStartFailure(session: StepSession): Promise<void> {
 async function doBatch(session: StepSession, { request, batch }: Claimed): Promise<Start> {
   const job = jobOf(session, request.commit, request.pipeline);
   try {
-    await publishCode(session);
+    const code = await publishCode(session);
     const asWritten = batch.repository === undefined;
     const { codes } = await fetchSignedIn(session, { commit: job.commit, asWritten });
     const context = await openJob({ catalog: fetchedCatalogOf(job.step) }, { stepJob: job });
-    await publishCode(session, context.desired);
+    await publishRootKinds(session, code, context.desired);
     const plan =
       (await answer(context, batch, { catalog: pipelinesOf(session), codes, all: request.all })) ?? {};
     writeChild(job, context.desired, plan);
@@ -134,16 +135,6 @@ async function doBatch(session: StepSession, { request, batch }: Claimed): Promi
     await reportFailureOf(session, job, thrown);
     throw thrown;
   }
-}
-
-async function requireAcceptedBefore({ engine, platform }: StepSession, commit: string): Promise<void> {
-  const accepted = (await readLedger(engine.records, platform)).ledger.commit?.sha;
-  if (accepted === commit) return;
-  throw new PlatError({
-    code: "commit-not-accepted",
-    message: `this step was given commit ${commit.slice(0, 8)}, and the chain has accepted ${accepted?.slice(0, 8) ?? "none"}`,
-    remedy: "run a new pipeline on the catalog's main",
-  });
 }
 
 /** Leavers wait for no acceptance, so any commit that main has been at will do, unless it is outdated. */
@@ -156,7 +147,7 @@ async function doLeavers(session: StepSession, commit: string, isAskedFor: boole
   const problems: Problem[] = [];
   const leavers = (await warningOfRefusal(planLeavers(context), problems)).filter(({ root }) => isOwn(root));
   const isRefused = problems.some(({ code }) => code !== "commit-outdated");
-  if (leavers.length === 0 && !isAskedFor && !isRefused) await requireAcceptedBefore(session, commit);
+  if (leavers.length === 0 && !isAskedFor && !isRefused) await requireAccepted(context);
   writeChild(job, context.desired, { leavers });
   return { leavers, problems };
 }

@@ -10,9 +10,16 @@ import { bareCommand, printResult, progress } from "../cli/command.js";
 import { loadDesiredState } from "../cli/desired-state.js";
 import { writeFiles } from "../cli/pipeline-files.js";
 import { fetchedCatalogOf, noteFetched } from "../config/fetched.js";
-import { fetchCatalog } from "./fetch-catalog.js";
+import { fetchCatalog, isInCatalogRepository } from "./fetch-catalog.js";
 import { jobCommand, planInWords, standInVariable, stepJobHere } from "./job.js";
-import { fetchSignedIn, plainHttp, publishCode, stepSession, thisStep } from "./step-session.js";
+import {
+  fetchSignedIn,
+  plainHttp,
+  publishCode,
+  publishRootKinds,
+  stepSession,
+  thisStep,
+} from "./step-session.js";
 import { reportFailureOf, reportStartFailure, startStep } from "./step-start.js";
 
 const fetch = jobCommand(
@@ -56,17 +63,17 @@ const publish = jobCommand(
     return printResult(format, { published: false }, () => "No chain has set this repository up yet.");
   const session = await stepSession();
   const { step, engine } = session;
-  await publishCode(session);
+  const code = await publishCode(session);
   // The chain tells of a catalog that can't be read.
   const problems = await fetchSignedIn(session, {})
-    .then(async () => publishCode(session, await loadDesiredState(fetchedCatalogOf(step))))
+    .then(async () => publishRootKinds(session, code, await loadDesiredState(fetchedCatalogOf(step))))
     .then(
       () => [],
       (thrown: unknown) => problemsOf(thrown).map(asWarning),
     );
-  const catalog = step.catalog.repository.toLowerCase();
-  const isHere = process.env.CI_PROJECT_PATH?.toLowerCase() === catalog;
-  const chain = isHere ? process.env.CI_PIPELINE_URL : await trigger(engine, step.catalog.url, catalog);
+  const chain = isInCatalogRepository(step, process.env)
+    ? process.env.CI_PIPELINE_URL
+    : await trigger(engine, step.catalog.url, step.catalog.repository.toLowerCase());
   printResult(format, { published: true, chain, problems }, () => [
     renderProblems(problems, fetchedCatalogOf(step)),
     `The chain runs in ${chain}`,
@@ -79,10 +86,10 @@ const writeDrift = jobCommand(
 ).action(async ({ format }) => {
   const session = await stepSession();
   const { step } = session;
-  await publishCode(session);
+  const code = await publishCode(session);
   const { commit } = await fetchSignedIn(session, { commit: process.env.PLAT_COMMIT || undefined });
   const desired = await loadDesiredState(fetchedCatalogOf(step));
-  await publishCode(session, desired);
+  await publishRootKinds(session, code, desired);
   const job = { steps: step.steps, commit, variables: standInVariable() };
   const files = writeFiles(GENERATED_DIR, stepDrift(desired, step.catalog.folder, job));
   printResult(format, { commit, files }, () => files.map((file) => `Wrote ${file}`).join("\n"));
@@ -107,5 +114,5 @@ export async function goOnIfMended(context: RunContext): Promise<void> {
   progress(`The chain goes on in ${await trigger(plainHttp(), url, repository.toLowerCase())}`);
 }
 
-export const stepCommand = bareCommand("step", "the jobs of a step's own repository", "plat ci step start");
-for (const each of [start, fetch, publish, writeDrift, reportFailure]) stepCommand.addCommand(each);
+export const command = bareCommand("step", "the jobs of a step's own repository", "plat ci step start");
+for (const each of [start, fetch, publish, writeDrift, reportFailure]) command.addCommand(each);

@@ -66,8 +66,9 @@ async function addCommands(
   commands: Commands,
   [word = "", ...rest]: readonly string[],
 ): Promise<void> {
+  const isNamed = Object.hasOwn(commands, word) || parent.commands.some((own) => own.name() === word);
   for (const [name, load] of Object.entries(commands)) {
-    if (Object.hasOwn(commands, word) && name !== word) continue;
+    if (isNamed && name !== word) continue;
     const { command, subcommands = {} } = await load();
     await addCommands(command, subcommands, rest);
     parent.addCommand(command);

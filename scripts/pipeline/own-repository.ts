@@ -13,6 +13,7 @@ import type { Files } from "../../features/gitlab-ci/yaml/common.js";
 import type { Catalog } from "../../model/catalog.js";
 import { EXTENSIONS_FILE } from "../../model/extensions.js";
 import { isSplit, stepsIn } from "../../model/layout.js";
+import { repositoryOfJob } from "../../model/names/gitlab.js";
 import { type Problem, warningOf } from "../../model/problem.js";
 import { checkoutOf } from "../cli/pipeline-files.js";
 import { CONFIG_FILE } from "../config/file-name.js";
@@ -32,7 +33,7 @@ export interface OwnRepository {
 function filesOfStep(catalog: Catalog, { steps, catalog: { folder } }: StepRepository): Files {
   const { repositories } = catalog.platform.gitlab;
   const paths = steps.map((step) => repositories[step]).filter((path) => path !== repositories.catalog);
-  const path = paths.find((one) => one === process.env.CI_PROJECT_PATH?.toLowerCase()) ?? paths[0];
+  const path = paths.find((one) => one === repositoryOfJob(process.env)) ?? paths[0];
   return splitFiles(catalog, folder, {
     holdsCatalog: false,
     steps: path ? stepsIn(repositories, path) : steps,

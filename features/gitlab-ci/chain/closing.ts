@@ -107,12 +107,16 @@ export function stopped(run: Run, endedAt: string): Run {
   return hasFailed(ended) ? ended : { ...ended, problems: [neverReported(run)] };
 }
 
+/** Whatever keeps a `report-failure` job from the run most likely failed the others too, so that is then the news. */
+export async function runToReport({ runStore, blank }: RunContext): Promise<Run> {
+  const run = await runStore.find().catch((thrown: unknown) => ({ ...blank, problems: problemsOf(thrown) }));
+  return run ?? blank;
+}
+
 /** The `report-failure` job: says what became of jobs that couldn't, and lets the next chain have the lock. */
 export async function stopRun(context: RunContext): Promise<void> {
-  const { runStore, lock, blank, time } = context;
-  // Whatever keeps this job from the run most likely failed the others too.
-  const run =
-    (await runStore.find().catch((thrown: unknown) => ({ ...blank, problems: problemsOf(thrown) }))) ?? blank;
+  const { runStore, lock, time } = context;
+  const run = await runToReport(context);
   await runStore.tryUpdate(run, (now) => stopped(now, time()));
   // Not released, so that a retried job may go on unless another chain has come between.
   await lock.expire();

@@ -6,25 +6,13 @@ import { passedOver, type RootRunResult } from "../../../engine/chain/reported-r
 import { runStep } from "../../../engine/chain/run-step.js";
 import { readRecords, unreadableProblems, waitingRoots } from "../../../engine/chain/unreadable.js";
 import { throwIfAborted } from "../../../engine/errors.js";
-import { readLedger } from "../../../engine/store/ledger.js";
 import { PlatError, problemsOf } from "../../../model/problem.js";
+import { requireAccepted } from "./accepted.js";
 import type { JobContext } from "./job-context.js";
 import type { ChainJob } from "./jobs.js";
 import { heldBack } from "./launch.js";
 import { type JobProgress, type Run, withProgress } from "./run.js";
 import { runWorkload, type StartPipeline } from "./workload-run.js";
-
-export async function requireAccepted({ engine, desired }: JobContext): Promise<void> {
-  const { ledger } = await readLedger(engine.records, desired.catalog.platform);
-  const own = engine.commit?.sha;
-  const accepted = ledger.commit?.sha;
-  if (own !== undefined && own === accepted) return;
-  throw new PlatError({
-    code: "commit-not-accepted",
-    message: `this job has ${own ? `commit ${own.slice(0, 8)}` : "no commit"}, and the chain has accepted ${accepted?.slice(0, 8) ?? "none"}`,
-    remedy: "run a new pipeline on main",
-  });
-}
 
 async function runJobRoots(
   context: JobContext,

@@ -1,9 +1,9 @@
 // A step's side. It is told a commit and no more, and does what the run says is due in its repository.
 import { PlatError, problemsOf } from "../../../model/problem.js";
+import { requireAccepted } from "../chain/accepted.js";
 import { finishRun, stopRun } from "../chain/closing.js";
 import type { JobContext, RunContext } from "../chain/job-context.js";
 import { acceptRun, planRun } from "../chain/opening.js";
-import { requireAccepted } from "../chain/root-job.js";
 import { hasPassed, type Run, type RunJob, withProgress } from "../chain/run.js";
 import { approvalsGiven, type CatalogPipelines } from "./approvals.js";
 import { ACCEPT, type Batch, batchesOf, dueIn, PREFLIGHT } from "./batches.js";

@@ -4,7 +4,7 @@ import { readRecords } from "../../../engine/chain/unreadable.js";
 import { type Layout, repositoryOf } from "../../../model/layout.js";
 import { rootName } from "../../../model/names/roots.js";
 import { isError, PlatError, type Problem, problemsOf } from "../../../model/problem.js";
-import { stopped } from "../chain/closing.js";
+import { runToReport, stopped } from "../chain/closing.js";
 import type { JobContext } from "../chain/job-context.js";
 import { LOCK_WAIT } from "../chain/opening.js";
 import { hasErrors, hasFailed, type Run } from "../chain/run.js";
@@ -23,11 +23,20 @@ const POLL_SECONDS = 5;
 /** On top of the ten minutes for which the lock outlives the last job that renewed it. */
 const SILENCE_MS = 20 * 60_000;
 
-async function layoutFor({ engine: { records }, desired, repository }: CatalogJob): Promise<Layout> {
-  await records.read([rootName.bootstrap, rootName.gitlabGroups].flatMap((name) => desired.root(name) ?? []));
-  desired.recall(records.recordSet);
-  return layoutInUse(desired.catalog.platform, records.recordSet, repository);
+const layoutOf = ({ engine, desired, repository }: CatalogJob): Layout =>
+  layoutInUse(desired.catalog.platform, engine.records.recordSet, repository);
+
+/** It reads only the two records that say which layout is in use. */
+async function landingZoneOf(job: CatalogJob): Promise<string> {
+  const { engine, desired } = job;
+  const roots = [rootName.bootstrap, rootName.gitlabGroups].flatMap((name) => desired.root(name) ?? []);
+  await engine.records.read(roots);
+  desired.recall(engine.records.recordSet);
+  return layoutOf(job)["landing-zone"];
 }
+
+/** One job may follow several batches, and asks for each anew. */
+const askerOf = ({ request }: CatalogJob, batch: string): string => `${request.job} ${batch}`;
 
 /** Starts the repositories whose roots gave a leaver something, and waits for none. Gives their links. */
 export async function startLeavers(job: CatalogJob): Promise<string[]> {
@@ -35,7 +44,7 @@ export async function startLeavers(job: CatalogJob): Promise<string[]> {
   await readRecords(engine, desired);
   const roots = (await findLeavers(engine, desired)).filter(someoneLeaves).map(({ root }) => root);
   if (roots.length === 0) return [];
-  const layout = await layoutFor(job);
+  const layout = layoutOf(job);
   const repositories = new Set(roots.map((root) => repositoryOf(layout, root)));
   const starts = await Promise.allSettled([...repositories].map((path) => job.start(path)));
   return starts.map((start) => {
@@ -75,7 +84,7 @@ async function watch(job: CatalogJob, batch: Batch, asker: string, link: string)
 
 async function runBatch(job: CatalogJob, run: Run | undefined, batch: Batch): Promise<Run | undefined> {
   const { engine, lock, platform } = job;
-  const request = { ...job.request, job: `${job.request.job} ${batch.name}` };
+  const request = { ...job.request, job: askerOf(job, batch.name) };
   // An earlier try of this job may have run out of time while the step went on.
   if (run?.started?.batch === batch.name && !hasStopped(run, batch)) {
     const last = await readRequest(engine, platform);
@@ -84,7 +93,7 @@ async function runBatch(job: CatalogJob, run: Run | undefined, batch: Batch): Pr
   }
   if (batch.repository === undefined) await lock.acquire(LOCK_WAIT);
   await lock.annotate(request);
-  const link = await job.start(batch.repository ?? (await layoutFor(job))["landing-zone"]);
+  const link = await job.start(batch.repository ?? (await landingZoneOf(job)));
   return watch(job, batch, request.job, link);
 }
 
@@ -96,8 +105,8 @@ export async function follow(job: CatalogJob, name: string): Promise<Run> {
   } catch (thrown) {
     // For `report-failure`, which may not find it in the run.
     const run = await runStore.find().catch(() => undefined);
-    if (!run?.started?.askedBy.startsWith(`${request.job} `) || !hasFailed(run))
-      await lock.annotate({ ...request, problems: problemsOf(thrown) }).catch(() => undefined);
+    const isInRun = run?.started && run.started.askedBy === askerOf(job, run.started.batch) && hasFailed(run);
+    if (!isInRun) await lock.annotate({ ...request, problems: problemsOf(thrown) }).catch(() => undefined);
     throw thrown;
   }
   const run = await runStore.read();
@@ -107,17 +116,9 @@ export async function follow(job: CatalogJob, name: string): Promise<Run> {
 }
 
 /** The catalog's `report-failure`. It gives the run as the note should show it, since it may not store that. */
-export async function giveUp({
-  engine,
-  platform,
-  pipeline,
-  runStore,
-  lock,
-  blank,
-  time,
-}: JobContext): Promise<Run> {
-  const run =
-    (await runStore.find().catch((thrown: unknown) => ({ ...blank, problems: problemsOf(thrown) }))) ?? blank;
+export async function giveUp(context: JobContext): Promise<Run> {
+  const { engine, platform, pipeline, lock, time } = context;
+  const run = await runToReport(context);
   const request = await readRequest(engine, platform).catch(() => undefined);
   await lock.expire();
   const problems = request?.pipeline === pipeline ? request.problems : undefined;

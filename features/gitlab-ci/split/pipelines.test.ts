@@ -90,6 +90,15 @@ test("a step installs no Plat that the catalog names, and fetches the catalog be
   expect(new Set(reading.map(([, { script }]) => script[0]))).toEqual(new Set(["plat ci step fetch"]));
 });
 
+test("a step's job fetches nothing if it has no Plat, or must report that the fetch has failed", () => {
+  const others = children
+    .flatMap(jobsIn)
+    .filter(([name]) => ["nothing-to-run", "report-failure"].includes(name));
+  expect(new Set(others.map(([, { script }]) => script.join()))).toEqual(
+    new Set(["echo No root has work here.", "plat ci step report-failure"]),
+  );
+});
+
 test("a step's only input is a whole commit id", () => {
   const { inputs } = documentsIn(ofSteps[0]!)[0].spec;
   expect(Object.keys(inputs)).toEqual(["commit"]);

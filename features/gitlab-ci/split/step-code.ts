@@ -1,6 +1,7 @@
 // Each step's repository has its own Plat and config, and no step runs another's. They tell each other this much.
 import { exactly, fields, listOf, mapOf, TEXT } from "../../../core/contract.js";
 import type { DesiredState } from "../../../core/desired-state.js";
+import { digest } from "../../../core/digest.js";
 import type { Root } from "../../../core/root.js";
 import type { Engine } from "../../../engine/engine.js";
 import { objectIn, type ObjectPath, urlOf } from "../../../engine/store/object-store.js";
@@ -64,6 +65,26 @@ export async function readStepCodes(
   return Object.fromEntries((await Promise.all(others)).flat());
 }
 
+function isPublished(
+  code: StepCode,
+  text: string | undefined,
+  platform: Namespace,
+  step: RepositoryStep,
+): boolean {
+  if (text === undefined) return false;
+  try {
+    const { codeVersion, extensions, rootKinds } = parseStepCode(text, platform, step);
+    // As stored, since an extension's schema may hold what JSON leaves out.
+    return (
+      digest([codeVersion, extensions, code.rootKinds && rootKinds]) ===
+      digest([code.codeVersion, code.extensions, code.rootKinds])
+    );
+  } catch {
+    // To write it again is the remedy for one that can't be read.
+    return false;
+  }
+}
+
 /** Without `rootKinds`, what is there stays if it is of the same code. */
 export async function publishStepCode(
   engine: Engine,
@@ -72,9 +93,6 @@ export async function publishStepCode(
   code: StepCode,
 ): Promise<void> {
   const next = { version: VERSION, ...code };
-  const text = JSON.stringify(next);
-  const isKnown = (last = ""): boolean =>
-    last === text || (!code.rootKinds && last.startsWith(text.slice(0, -1)));
   const place = { store: engine.records.store, as: chainIdentity(platform).apply, remedy: "retry the job" };
   for (const step of steps) {
     const shared = {
@@ -82,7 +100,7 @@ export async function publishStepCode(
       path: pathOf(platform, step),
       sleep: (seconds: number) => engine.sleep(seconds),
     };
-    await changeShared(shared, (last) => (isKnown(last) ? undefined : next));
+    await changeShared(shared, (last) => (isPublished(code, last, platform, step) ? undefined : next));
   }
 }
 

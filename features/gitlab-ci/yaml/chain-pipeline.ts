@@ -6,6 +6,7 @@ import {
   generatedFiles,
   idleJob,
   type NamedJob,
+  NO_FIRST_LINE,
   pipelineYaml,
   type Repository,
   SIGNED_IN,
@@ -23,10 +24,14 @@ export interface ChainPlan {
   readonly jobs: readonly ChainJob[];
 }
 
+/** It must run even if the catalog can't be fetched. */
 export const reportFailure = (
   more: object = { when: "on_failure" },
   command = "plat ci report-failure",
-): NamedJob => ["report-failure", { ...SIGNED_IN, stage: "finish", ...more, script: [command] }];
+): NamedJob => [
+  "report-failure",
+  { ...SIGNED_IN, stage: "finish", ...more, script: [command], [NO_FIRST_LINE]: true },
+];
 
 export const FINISH: NamedJob = ["finish", { ...SIGNED_IN, stage: "finish", script: ["plat ci finish"] }];
 

@@ -6,8 +6,12 @@ import { guardingCaches, platTemplate, type Repository, type Workflow } from "./
 /** By path. */
 export type Files = Readonly<Record<string, string>>;
 
+/** Marks a job that must not begin with its repository's `firstLine`. As a symbol, it stays out of the YAML. */
+export const NO_FIRST_LINE = Symbol("no first line");
+
 export interface Job {
   readonly stage: string;
+  readonly [NO_FIRST_LINE]?: true;
   readonly [keyword: string]: unknown;
 }
 export type NamedJob = readonly [name: string, job: Job];
@@ -33,7 +37,16 @@ export const SIGNED_IN = { extends: ".signed-in" };
 /** It needs no Plat. Unless told otherwise nobody starts it, so it takes no runner: GitLab refuses an empty pipeline. */
 export const idleJob = (name: string, stage: string, says: string, more: object = {}): NamedJob => [
   name,
-  { ...OFFLINE, stage, when: "manual", ...more, cache: [], before_script: [], script: [`echo ${says}`] },
+  {
+    ...OFFLINE,
+    stage,
+    when: "manual",
+    ...more,
+    cache: [],
+    before_script: [],
+    script: [`echo ${says}`],
+    [NO_FIRST_LINE]: true,
+  },
 ];
 
 /** Whoever approves may take longer. */
@@ -61,9 +74,8 @@ export function pipelineYaml(
 ): string {
   const { platform, firstLine } = repository;
   const jobs = given.map(([name, job]): NamedJob => {
-    const runsAnyway = job.when === undefined || job.when === "delayed";
-    const isOrdinary = firstLine !== undefined && Array.isArray(job.script) && runsAnyway;
-    return [name, isOrdinary ? { ...job, script: [firstLine, ...(job.script as string[])] } : job];
+    if (firstLine === undefined || !Array.isArray(job.script) || job[NO_FIRST_LINE]) return [name, job];
+    return [name, { ...job, script: [firstLine, ...(job.script as string[])] }];
   });
   const parts = {
     include: [{ local: OWN_SETTINGS, rules: [{ exists: [OWN_SETTINGS] }] }],

@@ -20,7 +20,7 @@ export interface Repository {
   readonly hasOwnPlat?: boolean;
   /** For all of its jobs. */
   readonly variables?: Readonly<Record<string, string>>;
-  /** It begins the script of each job that runs whatever has gone before. */
+  /** It begins the script of each job, unless the job says otherwise. */
   readonly firstLine?: string;
 }
 
