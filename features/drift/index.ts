@@ -1,1 +1,1 @@
-export { type DriftCheck, readLastDrift } from "./last-drift.js";
+export { type DriftCheck, isStillDrifted, readLastDrift } from "./last-drift.js";

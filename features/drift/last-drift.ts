@@ -1,4 +1,5 @@
 import { BOOLEAN, fields, mapOf, oneOf, TEXT, type ValueOf, WHOLE_NUMBER } from "../../core/contract.js";
+import type { RootRecord } from "../../core/record.js";
 import type { RecordSet } from "../../core/record-set.js";
 import { Kept, type Shelf } from "../../engine/store/kept.js";
 import { isError } from "../../model/problem.js";
@@ -30,20 +31,22 @@ const LAST_DRIFT = new Kept<{ readonly roots: Readonly<Record<string, DriftCheck
 );
 
 function findingsOf({ changes, access }: RootDrift): Pick<DriftCheck, "findings" | "needsPerson"> {
-  const all = [...changes, ...access];
-  const count = (found: typeof all, name: string): number =>
-    found.filter(({ product = "" }) => product === name).length;
-  const products = [...new Set(all.map(({ product = "" }) => product))];
+  const findings = new Map<string, { changes: number; access: number }>();
+  function count(kind: "changes" | "access", product = ""): void {
+    const counts = findings.get(product) ?? { changes: 0, access: 0 };
+    findings.set(product, { ...counts, [kind]: counts[kind] + 1 });
+  }
+  for (const { product } of changes) count("changes", product);
+  for (const { product } of access) count("access", product);
   return {
-    findings: Object.fromEntries(
-      products.map((name) => [
-        name,
-        { changes: count([...changes], name), access: count([...access], name) },
-      ]),
-    ),
-    needsPerson: all.some(({ byHand }) => byHand),
+    findings: Object.fromEntries(findings),
+    needsPerson: [...changes, ...access].some(({ byHand }) => byHand),
   };
 }
+
+/** Whether a check found drift that no apply has undone since. */
+export const isStillDrifted = (check: DriftCheck | undefined, { appliedAt }: RootRecord): boolean =>
+  check?.outcome === "drifted" && (check.needsPerson === true || check.appliedAt === appliedAt);
 
 export interface DriftRun {
   readonly roots: readonly RootDrift[];
@@ -60,11 +63,13 @@ export const keepDrift = (shelf: Shelf, { roots, issues, recordSet, now }: Drift
       const { name } = found;
       // A root that only waits for its next apply has been compared whole.
       const outcome = found.outcome === "pending" && found.isComplete ? "clean" : found.outcome;
-      if (checks.get(name)?.outcome === "drifted" && outcome === "pending") continue;
+      const record = recordSet.recordOf(name);
+      const isCutShort = outcome === "pending" || outcome === "failed";
+      if (isCutShort && isStillDrifted(checks.get(name), record)) continue;
       checks.set(name, {
         at: now.toISOString(),
         outcome,
-        appliedAt: recordSet.recordOf(name).appliedAt,
+        appliedAt: record.appliedAt,
         code: found.problems.find(isError)?.code,
         ...(outcome === "drifted" && {
           ...findingsOf(found),

@@ -210,6 +210,20 @@ describe("drift", () => {
     expect(titles(await drift())).toEqual(["Drift in dns, for cart"]);
   });
 
+  test.each(["failed", "pending"])(
+    "outlasts a check that is %s, unless an apply has undone it",
+    async (outcome) => {
+      const cutShort = { [FACTORY]: { outcome, isComplete: false } };
+      await driftRun({ [FACTORY]: { outcome: "drifted", changes: [change] } });
+      await driftRun(cutShort);
+      expect(titles(await drift())).toEqual([`Drift in ${FACTORY}, for cart`]);
+      simulation.time.now += 1000;
+      await simulation.chain(stateOf(CHANGED), undefined, { all: true });
+      await driftRun(cutShort);
+      expect(titles(await drift())).toEqual(["Drift is not known for 1 root"]);
+    },
+  );
+
   test("that another machine has found shows by its marker", async () => {
     await driftRun();
     const root = desired.root("dns")!;

@@ -1,6 +1,6 @@
 import { some } from "../../../../model/limits.js";
 import { listOf } from "../../../../model/suggest.js";
-import type { DriftCheck } from "../../../drift/index.js";
+import { type DriftCheck, isStillDrifted } from "../../../drift/index.js";
 import type { Attention } from "../../facts.js";
 import { asOf, besides, type Found, type Known, timed } from "./found.js";
 
@@ -38,8 +38,7 @@ export function driftAttention(
   const unchecked: string[] = [];
   for (const root of roots) {
     const check = checks.get(root);
-    const isUndone = check?.appliedAt !== recordSet.recordOf(root).appliedAt && !check?.needsPerson;
-    if (check?.outcome === "drifted" && !isUndone) items.push(...ofDrift(root, check));
+    if (check && isStillDrifted(check, recordSet.recordOf(root))) items.push(...ofDrift(root, check));
     else if (marked.has(root)) {
       const detail = `Found since its last apply. plat drift --root ${root} tells more.`;
       items.push({
