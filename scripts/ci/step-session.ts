@@ -11,6 +11,7 @@ import {
   type StepCodes,
 } from "../../features/gitlab-ci/split/step-code.js";
 import type { DesiredState } from "../../core/desired-state.js";
+import { STEP_FILE } from "../../model/names/gitlab.js";
 import { chainIdentity } from "../../model/names/identities.js";
 import type { Namespace } from "../../model/names/projects.js";
 import { rootName } from "../../model/names/roots.js";
@@ -20,7 +21,7 @@ import { cliSession, codeVersionOf } from "../cli/session.js";
 import { ownConfigOf } from "../config/config.js";
 import { noteFetched } from "../config/fetched.js";
 import { publishedOf } from "../config/published.js";
-import { STEP_FILE, type StepRepository, stepRepositoryAround } from "../config/step-repository.js";
+import { type StepRepository, stepRepositoryAround } from "../config/step-repository.js";
 import { fetchCatalog } from "./fetch-catalog.js";
 
 export function thisStep(): StepRepository {

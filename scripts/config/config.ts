@@ -2,13 +2,14 @@ import { lstatSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { ResourceTable } from "../../engine/terraform/resource-type.js";
 import type { CatalogExtensions } from "../../model/extensions.js";
+import { STEP_FILE } from "../../model/names/gitlab.js";
 import { PlatError } from "../../model/problem.js";
 import type { OwnGoldenPaths } from "../../roots/control-plane/gitlab-config/actions/golden-paths/render.js";
 import type { RootKind } from "../../roots/index.js";
 import { fetchedWith } from "./fetched.js";
 import { CONFIG_FILE } from "./file-name.js";
 import { publishedBeside, withoutBuiltIns, withPublished } from "./published.js";
-import { STEP_FILE, type StepRepository, stepRepositoryAround } from "./step-repository.js";
+import { type StepRepository, stepRepositoryAround } from "./step-repository.js";
 
 /** plat.config.ts, checked, with all the files that it names read. */
 export interface Config {

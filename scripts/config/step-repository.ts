@@ -6,8 +6,6 @@ import { STEP_FILE } from "../../model/names/gitlab.js";
 import platform from "../../schemas/platform.schema.json" with { type: "json" };
 import { type JsonFile, readJsonFile } from "./json-file.js";
 
-export { STEP_FILE };
-
 export interface StepMarker {
   readonly version: 1;
   readonly steps: readonly RepositoryStep[];

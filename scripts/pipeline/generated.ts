@@ -5,7 +5,8 @@ import type { Files } from "../../features/gitlab-ci/yaml/common.js";
 import type { Catalog } from "../../model/catalog.js";
 import { EXTENSIONS_FILE, isEmptyForm, publishedText } from "../../model/extensions.js";
 import { isSplit, REPOSITORY_STEPS, type RepositoryStep, stepsIn } from "../../model/layout.js";
-import { STEP_FILE, stepMarkerText } from "../config/step-repository.js";
+import { STEP_FILE } from "../../model/names/gitlab.js";
+import { stepMarkerText } from "../config/step-repository.js";
 
 /** What one repository of a split layout holds. */
 export interface Holdings {

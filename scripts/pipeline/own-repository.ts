@@ -13,11 +13,11 @@ import type { Files } from "../../features/gitlab-ci/yaml/common.js";
 import type { Catalog } from "../../model/catalog.js";
 import { EXTENSIONS_FILE } from "../../model/extensions.js";
 import { isSplit, stepsIn } from "../../model/layout.js";
-import { repositoryOfJob } from "../../model/names/gitlab.js";
+import { repositoryOfJob, STEP_FILE } from "../../model/names/gitlab.js";
 import { type Problem, warningOf } from "../../model/problem.js";
 import { checkoutOf } from "../cli/pipeline-files.js";
 import { CONFIG_FILE } from "../config/file-name.js";
-import { STEP_FILE, type StepRepository, stepRepositoryAround } from "../config/step-repository.js";
+import { type StepRepository, stepRepositoryAround } from "../config/step-repository.js";
 import { filesBesideCatalog, splitFiles, splitPipelines } from "./generated.js";
 
 export interface OwnRepository {

@@ -14,7 +14,7 @@ import {
   triggerOf,
 } from "./common.js";
 import { ALL_ROOTS, HEADING, mainJobs, MERGE_REQUEST, MERGED, ON_MAIN, SCHEDULED } from "./main-pipeline.js";
-import { FETCH, STEP_FILE, WRITE_DRIFT } from "./step-pipeline.js";
+import { FETCH, STEP_CHILD_FILE, WRITE_DRIFT } from "./step-pipeline.js";
 
 const NO_COMMIT = "none";
 
@@ -81,7 +81,7 @@ function stepJobs({ catalogDir }: Repository, holdsCatalog: boolean): NamedJob[]
     ["start", signedIn("check", STARTED, "start", { artifacts: generatedFiles })],
     [WRITE_DRIFT[0], { ...WRITE_DRIFT[1], rules: [SCHEDULED] }],
     // Not followed: a child with nothing to do counts as skipped, and any other reports its own failure.
-    ["run", { stage: "chain", rules: [STARTED], ...triggerOf("start", STEP_FILE, { follows: false }) }],
+    ["run", { stage: "chain", rules: [STARTED], ...triggerOf("start", STEP_CHILD_FILE, { follows: false }) }],
     ["drift", { stage: "drift", rules: [SCHEDULED], ...triggerOf(WRITE_DRIFT[0], DRIFT_FILE) }],
     ["report-start-failure", signedIn("finish", { ...STARTED, when: "on_failure" }, "report-failure")],
   ];

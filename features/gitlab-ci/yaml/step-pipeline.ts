@@ -15,7 +15,7 @@ import {
 } from "./common.js";
 import { leaversJob } from "./leavers-pipeline.js";
 
-export const STEP_FILE = "step.yml";
+export const STEP_CHILD_FILE = "step.yml";
 
 export const FETCH = "plat ci step fetch";
 
@@ -74,5 +74,5 @@ export function stepChild(repository: Repository, { leavers = [], jobs, finishes
   ];
   const heading = "Plat's chain: this repository's part of it.";
   const own = all.length > 0 ? all : [idleJob("nothing-to-run", "chain", "No root has work here.")];
-  return { [STEP_FILE]: pipelineYaml(repository, heading, own) };
+  return { [STEP_CHILD_FILE]: pipelineYaml(repository, heading, own) };
 }
