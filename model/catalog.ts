@@ -24,6 +24,9 @@ export interface Catalog {
   readonly migration?: { readonly plan: Migration; readonly whole: Catalog };
 }
 
+/** With what a monolith still owns, during a migration. */
+export const wholeOf = (catalog: Catalog): Catalog => catalog.migration?.whole ?? catalog;
+
 export interface Located {
   /**
    * Where a field is written: `locate("budget")`, `locate("capabilities", "kms")`, or `locate()` for the document

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../core/group-by.js";
-import type { Catalog, Platform } from "../../model/catalog.js";
+import { type Catalog, type Platform, wholeOf } from "../../model/catalog.js";
 import { teamGroupPath } from "../../model/names/gitlab.js";
 
 // Any other character could be read as a pattern, a comment or an owner.
@@ -12,7 +12,7 @@ export const platformOwnsAll = (platform: Platform): string =>
 /** A team owns each file that holds its entries alone. The platform team owns all the rest. */
 export function codeowners(catalog: Catalog, catalogDir: string): string {
   // With what a monolith still owns, so that a cutover leaves this file as it is.
-  const { platform, teams, domains, products } = catalog.migration?.whole ?? catalog;
+  const { platform, teams, domains, products } = wholeOf(catalog);
   const owner = (team: string): string => `@${teamGroupPath(platform, team)}`;
   const entries = [
     platform,

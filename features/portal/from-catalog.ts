@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/group-by.js";
-import type { Catalog } from "../../model/catalog.js";
+import { type Catalog, wholeOf } from "../../model/catalog.js";
 import { gitlabGroupPath } from "../../model/names/gitlab.js";
 import { isProduction } from "../../model/production.js";
 import { compareText } from "../../model/sorting.js";
@@ -22,7 +22,7 @@ const NO_ACCESS: AccessFacts = {
 
 /** What the catalog alone tells. During a migration that includes what the monolith still owns. */
 export function factsOf(catalog: Catalog, source: Source, now: Date, access = NO_ACCESS): Facts {
-  const whole = catalog.migration?.whole ?? catalog;
+  const whole = wholeOf(catalog);
   const { platform } = whole;
   const repository = `${platform.gitlab.url}/${platform.gitlab.project}`;
   const lineOf: LineOf = (place) => catalogLine(platform, source.catalogDir, place, source.commit?.sha);

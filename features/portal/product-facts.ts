@@ -1,5 +1,11 @@
 import { addressesOf } from "../../model/addresses.js";
-import type { Catalog, Environment, Product, ProductEnvironment } from "../../model/catalog.js";
+import {
+  type Catalog,
+  type Environment,
+  type Product,
+  type ProductEnvironment,
+  wholeOf,
+} from "../../model/catalog.js";
 import { lifecycleIn, settingsIn } from "../../model/lifecycle.js";
 import { repositoryUrl } from "../../model/names/gitlab.js";
 import { consoleUrl } from "../../model/names/google.js";
@@ -29,7 +35,7 @@ function environmentFacts(
   { name }: Environment,
   budgets: readonly BudgetRow[],
 ): EnvironmentFacts {
-  const whole = catalog.migration?.whole ?? catalog;
+  const whole = wholeOf(catalog);
   const common = { name, isProduction: isProduction(whole.platform, name) };
   const where = settingsIn(product, name);
   if (!where) return { ...common, state: "skipped", addresses: [] };
@@ -78,7 +84,7 @@ export function productFacts(
   budgets: readonly BudgetRow[],
   lineOf: LineOf,
 ): ProductFacts {
-  const { platform } = catalog.migration?.whole ?? catalog;
+  const { platform } = wholeOf(catalog);
   const { name, description, domain, team, lifecycle, goldenPath, runs, slo, capabilities, dependsOn } =
     product;
   return {

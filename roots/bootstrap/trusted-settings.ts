@@ -4,7 +4,7 @@ import type { Entry, Origin } from "../../core/entry.js";
 import { domainOrigin, environmentOrigin, platformOrigin, teamOrigin } from "../../core/origin.js";
 import type { RootRecord } from "../../core/record.js";
 import { isUnfinished } from "../../core/unfinished.js";
-import type { Catalog, Platform, Team } from "../../model/catalog.js";
+import { type Catalog, type Platform, type Team, wholeOf } from "../../model/catalog.js";
 import { isSplit, trustedIn } from "../../model/layout.js";
 import { MIGRATION_FILE } from "../../model/migration.js";
 import { rootName } from "../../model/names/roots.js";
@@ -76,7 +76,7 @@ export function trustedSettingEntries(catalog: Catalog): TrustedSettingEntry[] {
   const { platform } = catalog;
   if (!trustedIn(platform).layouts.some(isSplit)) return [];
   // With what a monolith still owns, so that a cutover waits for no admin.
-  const whole = catalog.migration?.whole ?? catalog;
+  const whole = wholeOf(catalog);
   return [
     ...Object.entries(platformSettings(platform)).map(([field, value]) =>
       setting(field, `the platform's ${field}`, platformOrigin(platform, field), value),

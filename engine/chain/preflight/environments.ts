@@ -1,6 +1,6 @@
 // What a catalog may not do to a live environment, or to a product's part in one.
 import { isUnfinished } from "../../../core/unfinished.js";
-import type { Environment, Platform } from "../../../model/catalog.js";
+import { type Environment, type Platform, wholeOf } from "../../../model/catalog.js";
 import { environmentNamed, settingsIn } from "../../../model/lifecycle.js";
 import { otherProjectId } from "../../../model/names/projects.js";
 import { errorOf, type Place } from "../../../model/problem.js";
@@ -37,7 +37,7 @@ export const environmentsStay: PreflightRule = ({ desired: { catalog }, recordSe
     );
 
 export const liveProjectsStayEnabled: PreflightRule = ({ desired: { catalog }, recordSet, ledger }) => {
-  const { products, platform } = catalog.migration?.whole ?? catalog;
+  const { products, platform } = wholeOf(catalog);
   const skipped = liveBy(recordSet, ({ origin, environment }) => {
     const product = products.get(origin.product ?? "");
     const isSkipped = product && environmentNamed(platform, environment) && !settingsIn(product, environment);

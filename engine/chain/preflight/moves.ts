@@ -4,7 +4,7 @@ import { entriesIn, liesWithin, productOf } from "../../../core/moves.js";
 import type { Transfer } from "../../../core/record.js";
 import { isDormant } from "../../../core/root.js";
 import { isUnfinished } from "../../../core/unfinished.js";
-import type { Product } from "../../../model/catalog.js";
+import { type Product, wholeOf } from "../../../model/catalog.js";
 import { errorOf, type Problem } from "../../../model/problem.js";
 import type { PreflightContext, PreflightRule } from "./context.js";
 
@@ -57,7 +57,7 @@ function refusal({ name, domain, movedFrom, locate }: Product, live: ReadonlySet
 export const movesAreMeant: PreflightRule = (context) => {
   const { catalog } = context.desired;
   return [...domainsByProduct(context)].flatMap(([name, live]) => {
-    const product = (catalog.migration?.whole ?? catalog).products.get(name);
+    const product = wholeOf(catalog).products.get(name);
     return product ? refusal(product, live) : [];
   });
 };

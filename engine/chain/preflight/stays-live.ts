@@ -1,6 +1,7 @@
 import { liveFixedValues } from "../../../core/fixed-values.js";
 import { holdsItem, isRetired } from "../../../core/retained.js";
 import { isUnfinished } from "../../../core/unfinished.js";
+import { wholeOf } from "../../../model/catalog.js";
 import { errorOf, type Problem } from "../../../model/problem.js";
 import { dataItems } from "../../../model/product-data.js";
 import { hasTombstone, ifFinished, liveBy, type PreflightRule } from "./context.js";
@@ -10,7 +11,7 @@ const RENAMING = "If it was renamed, give it its old name back: names never chan
 export const liveProductsStay: PreflightRule = ({ desired: { catalog }, recordSet, ledger }) =>
   [...liveBy(recordSet, ({ origin }) => origin.product)].flatMap(([name, live]) => {
     const [{ entry }] = live;
-    if ((catalog.migration?.whole ?? catalog).products.has(name)) return [];
+    if (wholeOf(catalog).products.has(name)) return [];
     const wasRetired = hasTombstone(ledger, "product", name);
     if (!wasRetired && live.every((one) => isUnfinished(one.entry))) return [];
     return errorOf({

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../core/group-by.js";
 import { addressesOf } from "../../../model/addresses.js";
-import type { Catalog, Domain, Located, Product } from "../../../model/catalog.js";
+import { type Catalog, type Domain, type Located, type Product, wholeOf } from "../../../model/catalog.js";
 import { gitlabGroupPath, MAIN_BRANCH, repositoryPath, repositoryUrl } from "../../../model/names/gitlab.js";
 import { consoleUrl, teamGroupEmails } from "../../../model/names/google.js";
 import { dashboardUrl } from "../../../model/names/services.js";
@@ -229,7 +229,7 @@ function productEntities(inputs: Inputs, product: Product): Entity[] {
 
 /** All that is not retired. During a migration that includes what the monolith still owns. */
 export function entitiesOf(catalog: Catalog, catalogDir: string): Entity[] {
-  const inputs = { ...(catalog.migration?.whole ?? catalog), catalogDir };
+  const inputs = { ...wholeOf(catalog), catalogDir };
   const contexts = groupBy([...inputs.domains.values()].filter(isThere), ({ context }) => context);
   return [
     ...peopleEntities(inputs),

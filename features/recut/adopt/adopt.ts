@@ -1,7 +1,7 @@
 import { liveBy } from "../../../engine/chain/preflight/context.js";
 import { chainLock } from "../../../engine/chain/root-lock.js";
 import { withLock } from "../../../engine/store/lock.js";
-import type { Catalog } from "../../../model/catalog.js";
+import { type Catalog, wholeOf } from "../../../model/catalog.js";
 import { loadCatalog } from "../../../model/load-catalog.js";
 import type { MonolithSettings, Move, Wave } from "../../../model/migration.js";
 import { errorOf, PlatError, type Problem, warningOf } from "../../../model/problem.js";
@@ -123,7 +123,7 @@ export async function adopt(
 ): Promise<Adopted> {
   const { engine, catalogDir, extensions } = context;
   const catalog = loadCatalog(catalogDir, extensions);
-  const before = { plan: planFor(catalog), whole: catalog.migration?.whole ?? catalog };
+  const before = { plan: planFor(catalog), whole: wholeOf(catalog) };
   const wave = waveToPrepare(before, await MigrationLedger.open(engine, before));
   const { state } = await context.openMonolith(monolith).pull();
   const objects = objectsIn(state);

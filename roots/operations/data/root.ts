@@ -1,5 +1,5 @@
 import { billedEnvironments, dataAccess } from "../../../contracts/ready.js";
-import type { Catalog } from "../../../model/catalog.js";
+import { type Catalog, wholeOf } from "../../../model/catalog.js";
 import { rootName } from "../../../model/names/roots.js";
 import { hasData } from "../../../model/product-data.js";
 import { platRole } from "../../../services/google/custom-roles.js";
@@ -9,7 +9,7 @@ import { dataEntries } from "./entries.js";
 
 // A monolith's data counts too: the plan identity rehearses its move, before any factory has granted it anything.
 const isWantedIn = (catalog: Catalog, domain: string): boolean =>
-  ((catalog.migration?.whole ?? catalog).domains.get(domain)?.products ?? []).some(
+  (wholeOf(catalog).domains.get(domain)?.products ?? []).some(
     (product) => hasData(product) && billedEnvironments(product).length > 0,
   );
 
