@@ -2,6 +2,7 @@ import { groupBy } from "../../core/group-by.js";
 import type { Severity, TeamAlerts } from "../../model/alerts.js";
 import type { Catalog } from "../../model/catalog.js";
 import { compareText } from "../../model/sorting.js";
+import { allListings } from "../report/index.js";
 import type { LineOf } from "./catalog-line.js";
 import type { Contact, PersonFacts, TeamFacts } from "./facts.js";
 
@@ -36,11 +37,11 @@ export function teamsOf({ platform, teams, products, domains }: Catalog, lineOf:
   }));
 }
 
-export function peopleOf({ platform, teams }: Catalog, lineOf: LineOf): Map<string, PersonFacts> {
-  const members = [...teams.values()].flatMap(({ name, members }) =>
-    members.map((one) => ({ ...one, name })),
+export function peopleOf(catalog: Catalog, lineOf: LineOf): Map<string, PersonFacts> {
+  const { platform } = catalog;
+  const members = allListings(catalog).sort(
+    (a, b) => compareText(a.email, b.email) || compareText(a.team, b.team),
   );
-  members.sort((a, b) => compareText(a.email, b.email) || compareText(a.name, b.name));
   return new Map(
     [...groupBy(members, ({ email }) => email)].map(([email, places]) => {
       const username = places.find(({ gitlab }) => gitlab)?.gitlab;
@@ -49,7 +50,7 @@ export function peopleOf({ platform, teams }: Catalog, lineOf: LineOf): Map<stri
         ...(username && {
           gitlab: { username, url: `${platform.gitlab.url}/${encodeURIComponent(username)}` },
         }),
-        teams: places.map(({ name, role, at }) => ({ name, role, line: lineOf(at) })),
+        teams: places.map(({ team, role, at }) => ({ name: team, role, line: lineOf(at) })),
       };
       return [email, person];
     }),

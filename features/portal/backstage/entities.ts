@@ -8,6 +8,7 @@ import { dashboardUrl } from "../../../model/names/services.js";
 import { isActive } from "../../../model/product-data.js";
 import { isExposed } from "../../../model/product-links.js";
 import { isProduction } from "../../../model/production.js";
+import { allListings } from "../../report/index.js";
 import { isLegal, resourceName, systemName, userNames } from "./names.js";
 
 type Kind = "Domain" | "System" | "Component" | "API" | "Resource" | "Group" | "User";
@@ -58,7 +59,7 @@ function sourceOf({ platform: { gitlab }, catalogDir }: Inputs, { locate }: Loca
 
 function peopleEntities(inputs: Inputs): Entity[] {
   const teams = [...inputs.teams.values()];
-  const members = teams.flatMap(({ name, members }) => members.map((member) => ({ ...member, team: name })));
+  const members = allListings(inputs);
   const names = userNames(members);
   const nameOf = (email: string): string => names.get(email) ?? email;
   const groups = teams.map((team) =>
