@@ -3,7 +3,7 @@ import { printable, renderProblems } from "../core/text/problems.js";
 import { listUnder } from "../core/text/table.js";
 import { addDocument, memberFrom, type NewDocument } from "../model/add-document.js";
 import type { Catalog } from "../model/catalog.js";
-import { gitlabGroupPath, repositoryPath } from "../model/names/gitlab.js";
+import { gitlabGroupPath, repositoryUrl } from "../model/names/gitlab.js";
 import { hostnameOf } from "../model/names/services.js";
 import { CAPABILITIES, DEFAULTS, GOLDEN_PATHS } from "../model/reading/schemas.js";
 import { bareCommand, collect, type CommonOptions, platCommand, printResult } from "./cli/command.js";
@@ -40,10 +40,7 @@ function productGets({ platform, products }: Catalog, name: string): string[] {
     const hostname = billed ? hostnameOf(product, environment) : undefined;
     return `project ${projectId} in ${environment.name}${hostname ? `, at https://${hostname}` : ""}`;
   });
-  return [
-    ...places,
-    `repository ${platform.gitlab.url}/${repositoryPath(platform, product)}, for team ${product.team}`,
-  ];
+  return [...places, `repository ${repositoryUrl(platform, product)}, for team ${product.team}`];
 }
 
 const product = platCommand(

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/group-by.js";
 import { type Catalog, wholeOf } from "../../model/catalog.js";
-import { gitlabGroupPath } from "../../model/names/gitlab.js";
+import { catalogUrl, gitlabGroupUrl } from "../../model/names/gitlab.js";
 import { isProduction } from "../../model/production.js";
 import { compareText } from "../../model/sorting.js";
 import { budgetRows } from "../report/index.js";
@@ -24,7 +24,6 @@ const NO_ACCESS: AccessFacts = {
 export function factsOf(catalog: Catalog, source: Source, now: Date, access = NO_ACCESS): Facts {
   const whole = wholeOf(catalog);
   const { platform } = whole;
-  const repository = `${platform.gitlab.url}/${platform.gitlab.project}`;
   const lineOf: LineOf = (place) => catalogLine(platform, source.catalogDir, place, source.commit?.sha);
   const products = [...whole.products.values()];
   const budgets = groupBy(budgetRows(catalog), ({ product }) => product);
@@ -34,7 +33,7 @@ export function factsOf(catalog: Catalog, source: Source, now: Date, access = NO
     platform: {
       name: platform.prefix,
       team: platform.team,
-      repository,
+      repository: catalogUrl(platform),
       environments: platform.environments.map(({ name }) => ({
         name,
         isProduction: isProduction(platform, name),
@@ -50,7 +49,7 @@ export function factsOf(catalog: Catalog, source: Source, now: Date, access = NO
         team,
         lifecycle,
         products: products.map((product) => product.name).sort(),
-        group: `${platform.gitlab.url}/${gitlabGroupPath(platform, name)}`,
+        group: gitlabGroupUrl(platform, name),
         line: lineOf(locate()),
       })),
     ),

@@ -10,6 +10,12 @@ export const isGitlabCom = (url: string): boolean => new URL(url).hostname === "
 export const gitlabGroupPath = ({ gitlab }: OnGitlab, contextOrDomain: string): string =>
   `${gitlab.group}/${contextOrDomain}`;
 
+export const gitlabGroupUrl = (platform: OnGitlab, contextOrDomain: string): string =>
+  `${platform.gitlab.url}/${gitlabGroupPath(platform, contextOrDomain)}`;
+
+/** Of the repository that holds the catalog. */
+export const catalogUrl = ({ gitlab }: OnGitlab): string => `${gitlab.url}/${gitlab.project}`;
+
 export const repositoryPath = (
   platform: OnGitlab,
   product: Pick<Product, "name" | "domain" | "repository">,

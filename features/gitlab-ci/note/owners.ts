@@ -1,5 +1,6 @@
+import { catalogFileUrl } from "../../../model/catalog-file-url.js";
 import type { Catalog } from "../../../model/catalog.js";
-import { MAIN_BRANCH, teamGroupPath } from "../../../model/names/gitlab.js";
+import { teamGroupPath } from "../../../model/names/gitlab.js";
 import type { Problem } from "../../../model/problem.js";
 import { link } from "../../../services/gitlab/markdown.js";
 
@@ -14,17 +15,12 @@ export interface CatalogSource {
 export function ownersOf(
   { file, line, team = "" }: Problem,
   { catalog: { platform, teams }, catalogDir }: CatalogSource,
-  commit: string = MAIN_BRANCH,
+  commit?: string,
 ): string | false {
-  const { url, project } = platform.gitlab;
-  const path = `${catalogDir}/${file}`.replace(/^\.\//, "").split("/").map(encodeURIComponent).join("/");
   const parts = [
     teams.has(team) && `@${teamGroupPath(platform, team)}`,
     file !== undefined &&
-      link(
-        line ? `${file}:${line}` : file,
-        `${url}/${project}/-/blob/${commit}/${path}${line ? `#L${line}` : ""}`,
-      ),
+      link(line ? `${file}:${line}` : file, catalogFileUrl(platform, { catalogDir, file, line, commit })),
   ].filter(Boolean);
   return parts.length > 0 && `**Whose:** ${parts.join(" · ")}`;
 }

@@ -1,8 +1,8 @@
-import { posix } from "node:path";
 import { groupBy } from "../../../core/group-by.js";
 import { addressesOf } from "../../../model/addresses.js";
+import { catalogFileUrl } from "../../../model/catalog-file-url.js";
 import { type Catalog, type Domain, type Located, type Product, wholeOf } from "../../../model/catalog.js";
-import { gitlabGroupPath, MAIN_BRANCH, repositoryPath, repositoryUrl } from "../../../model/names/gitlab.js";
+import { gitlabGroupUrl, MAIN_BRANCH, repositoryPath, repositoryUrl } from "../../../model/names/gitlab.js";
 import { consoleUrl, teamGroupEmails } from "../../../model/names/google.js";
 import { dashboardUrl } from "../../../model/names/services.js";
 import { isActive } from "../../../model/product-data.js";
@@ -51,10 +51,12 @@ const ref = (kind: Kind, name: string): string => `${kind.toLowerCase()}:default
 const isThere = ({ lifecycle }: Product | Domain): boolean => lifecycle !== "retired";
 
 /** Backstage's "view source" and "edit" lead to the catalog, not to the generated file. */
-function sourceOf({ platform: { gitlab }, catalogDir }: Inputs, { locate }: Located): Record<string, string> {
-  const path = posix.join(catalogDir, locate().file).split("/").map(encodeURIComponent).join("/");
-  const url = (page: string): string => `${gitlab.url}/${gitlab.project}/-/${page}/${MAIN_BRANCH}/${path}`;
-  return { "backstage.io/view-url": url("blob"), "backstage.io/edit-url": url("edit") };
+function sourceOf({ platform, catalogDir }: Inputs, { locate }: Located): Record<string, string> {
+  const at = { catalogDir, file: locate().file };
+  return {
+    "backstage.io/view-url": catalogFileUrl(platform, at),
+    "backstage.io/edit-url": catalogFileUrl(platform, at, "edit"),
+  };
 }
 
 function peopleEntities(inputs: Inputs): Entity[] {
@@ -88,9 +90,7 @@ function peopleEntities(inputs: Inputs): Entity[] {
 function contextEntities(inputs: Inputs, context: string, domains: readonly Domain[]): Entity[] {
   const { platform } = inputs;
   const [team = platform.team, another] = new Set(domains.map((domain) => domain.team));
-  const links = (name: string): Link[] => [
-    { title: "GitLab group", url: `${platform.gitlab.url}/${gitlabGroupPath(platform, name)}` },
-  ];
+  const links = (name: string): Link[] => [{ title: "GitLab group", url: gitlabGroupUrl(platform, name) }];
   return [
     entity(
       "Domain",
