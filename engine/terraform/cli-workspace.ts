@@ -56,20 +56,19 @@ export class CliWorkspace implements Workspace {
     if (exitCode !== HAS_CHANGES) return { changes: [], needsApply: false };
     const shown = this.job.slice ? await planWithoutState(this.options.dir) : PLAN_FILE;
     const changes = changesIn(await this.run(access, ["show", "-json", shown]));
-    this.changesPlanned = Object.values<number>({ ...countChanges(changes) }).reduce(
-      (sum, count) => sum + count,
-    );
+    const counts = countChanges(changes);
+    this.changesPlanned = counts.create + counts.update + counts.delete;
     return { changes, needsApply: true };
   }
 
   async apply(access: RootAccess): Promise<void> {
     let done = 0;
     await this.command(access, ["apply", "-json", PARALLELISM, PLAN_FILE], (message) => {
-      if (message.type === "apply_complete")
-        this.job.onProgress?.(`${++done} of ${this.changesPlanned} changes made`);
-      const action = message.type === "apply_complete" && message.hook?.action;
-      if (action === "create" || action === "update" || action === "delete") this.job.onChanged?.(action);
       if (message.outputs) this.appliedOutputs = valuesOf(message.outputs);
+      if (message.type !== "apply_complete") return;
+      this.job.onProgress?.(`${++done} of ${this.changesPlanned} changes made`);
+      const action = message.hook?.action;
+      if (action === "create" || action === "update" || action === "delete") this.job.onChanged?.(action);
     });
   }
 

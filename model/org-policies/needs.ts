@@ -31,6 +31,7 @@ const apis = (...names: readonly (string | false | undefined)[]): Wanted[] =>
     .sort()
     .map((name) => [`${name}${API_DOMAIN}`]);
 
+const isAny = (): boolean => true;
 const runsCode = ({ runs }: Product): boolean => runs !== "nothing";
 const serves = ({ runs }: Product): boolean => runs === "service";
 const hasDatabase = ({ database }: Product): boolean => database?.lifecycle === "active";
@@ -77,21 +78,18 @@ function accessNeeds(platform: Platform): Need[] {
 
 function serviceNeeds({ platform, products }: Catalog, use: Use): Need[] {
   const { region } = platform.google;
-  const [any, run, sql, pubsub, job, signIn] = [
-    () => true,
-    runsCode,
-    hasDatabase,
-    hasMessages,
-    isJob,
-    hasSignIn,
-  ].map((test) => use(test) !== undefined);
+  const isUsed = (test: (product: Product) => boolean): boolean => use(test) !== undefined;
+  const any = isUsed(isAny);
+  const run = isUsed(runsCode);
+  const sql = isUsed(hasDatabase);
+  const job = isUsed(isJob);
   const encrypted = [
     "secretmanager",
     "storage",
     any && "artifactregistry",
     run && "run",
     sql && "sqladmin",
-    pubsub && "pubsub",
+    isUsed(hasMessages) && "pubsub",
   ];
   const built = apis(...encrypted, "compute", "dns", any && "cloudkms", job && "cloudscheduler");
   const asked = [...products.values()].flatMap((product) =>
@@ -106,7 +104,7 @@ function serviceNeeds({ platform, products }: Catalog, use: Use): Need[] {
       values: apis(
         "certificatemanager",
         sql && "servicedirectory",
-        signIn && "iap",
+        isUsed(hasSignIn) && "iap",
         platform.contacts?.length ? "essentialcontacts" : undefined,
         platform.emergencyAccess && "privilegedaccessmanager",
       ),
@@ -115,15 +113,17 @@ function serviceNeeds({ platform, products }: Catalog, use: Use): Need[] {
       ...usage,
       exempt: "surely",
       values: apis(
-        ...[
-          "billingbudgets",
-          "cloudbilling",
-          "cloudidentity",
-          "cloudresourcemanager",
-          "iam",
-          "iamcredentials",
-        ],
-        ...["logging", "monitoring", "orgpolicy", "serviceusage", "sts"],
+        "billingbudgets",
+        "cloudbilling",
+        "cloudidentity",
+        "cloudresourcemanager",
+        "iam",
+        "iamcredentials",
+        "logging",
+        "monitoring",
+        "orgpolicy",
+        "serviceusage",
+        "sts",
       ),
     },
     { ...usage, what: "the services in products' apis", isDoubtful: true, values: asked.map((api) => [api]) },
@@ -153,18 +153,16 @@ function serviceNeeds({ platform, products }: Catalog, use: Use): Need[] {
       what: "new buckets, for which Plat names no soft delete duration",
       isDoubtful: true,
     },
-    ...of(
-      use(() => true),
-      { constraint: "cloudkms.allowedProtectionLevels", what: "the key of", values: [["SOFTWARE"]] },
-    ),
-    ...of(
-      use(() => true),
-      {
-        constraint: "cloudkms.minimumDestroyScheduledDuration",
-        what: "the key of",
-        values: [["in:30d", "in:15d", "in:7d", "30d"]],
-      },
-    ),
+    ...of(use(isAny), {
+      constraint: "cloudkms.allowedProtectionLevels",
+      what: "the key of",
+      values: [["SOFTWARE"]],
+    }),
+    ...of(use(isAny), {
+      constraint: "cloudkms.minimumDestroyScheduledDuration",
+      what: "the key of",
+      values: [["in:30d", "in:15d", "in:7d", "30d"]],
+    }),
   ];
 }
 
@@ -202,14 +200,11 @@ function networkNeeds(platform: Platform, use: Use): Need[] {
       isDoubtful: true,
     }),
     ...of(use(hasSignIn), { constraint: "iap.requireGlobalIapWebDisabled", what: "signing in to" }),
-    ...of(
-      use(() => true),
-      {
-        constraint: "compute.restrictSharedVpcHostProjects",
-        what: "the Shared VPC attachment of",
-        values: hosts.map((host) => [`projects/${host}`, ...inProject(host)]),
-      },
-    ),
+    ...of(use(isAny), {
+      constraint: "compute.restrictSharedVpcHostProjects",
+      what: "the Shared VPC attachment of",
+      values: hosts.map((host) => [`projects/${host}`, ...inProject(host)]),
+    }),
     ...of(use(usesVpc), {
       constraint: "compute.restrictSharedVpcSubnetworks",
       what: "the subnet of",

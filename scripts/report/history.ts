@@ -89,11 +89,10 @@ export class GitHistory implements History {
     const own = [...stored].filter(([file]) => isOwn(file));
     const contents = repository.blobs(own.map(([, { blob }]) => blob));
     const files: Files = new Map();
-    replace(
-      files,
-      [],
-      own.map(([file, { blob }]) => ({ path: file.slice(path.length), content: contents.get(blob)! })),
-    );
+    for (const [file, { blob }] of own) {
+      const name = file.slice(path.length);
+      files.set(name, { path: name, content: contents.get(blob)! });
+    }
 
     const steps = await repository.steps(commit, [path || ".", ...sources]);
     const alike: Edit[] = [];

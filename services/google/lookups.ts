@@ -72,7 +72,6 @@ async function numberOfProject(id: unknown, look: LookupRun): Promise<string | u
   return (item?.name as string | undefined)?.replace("projects/", "");
 }
 
-// Bucket names are global, so a namesake may be a stranger's.
 /** By its parent's list, since a tag's namespaced name takes a project's id and the plan has only its number. */
 export const tag =
   (collection: "tagKeys" | "tagValues"): Lookup =>
@@ -81,6 +80,7 @@ export const tag =
       .filter(({ shortName }) => shortName === planned.value("short_name"))
       .map(byOwnName);
 
+// Bucket names are global, so a namesake may be a stranger's.
 export const bucket: Lookup = async (planned, look) => {
   const item = await readIfThere(look, planned.fill(`${STORAGE}/b/{name}`));
   if (!item) return [];
