@@ -5,11 +5,12 @@ import { OWN_SETTINGS } from "../../features/gitlab-ci/yaml/common.js";
 import type { Catalog } from "../../model/catalog.js";
 import { readTree } from "../../model/file-tree.js";
 import { manifestOf } from "../../model/package-files.js";
-import { type Problem, warningOf } from "../../model/problem.js";
+import { messageOf, PlatError, type Problem, warningOf } from "../../model/problem.js";
 import { readFolder } from "../../model/reading/folder.js";
 import { sourceOfPackage } from "../../model/rules/package.js";
 import { listOf } from "../../model/suggest.js";
 import { valueAt } from "../../model/yaml/schema.js";
+import { textOf } from "../../model/yaml/source.js";
 import { gitOrNothing } from "../cli/git.js";
 import { type Config, configPath } from "../config/config.js";
 import { type LayoutRepository, layoutRepositories } from "../init/layout.js";
@@ -31,9 +32,25 @@ function copiesOf(dir: string, paths: readonly string[]): [string, Buffer][] {
 const localPaths = (specs: readonly string[]): string[] =>
   specs.filter((spec) => sourceOfPackage(spec) === "file").map((spec) => spec.replace(/^file:/, ""));
 
+function readManifest(file: string): unknown {
+  const content = readFileSync(file);
+  try {
+    return JSON.parse(textOf(content));
+  } catch (thrown) {
+    throw new PlatError(
+      {
+        code: "file-unreadable",
+        message: `${file} can't be read: ${messageOf(thrown)}`,
+        remedy: "correct it, or restore it from git",
+      },
+      { cause: thrown },
+    );
+  }
+}
+
 function dependenciesIn(top: string): Readonly<Record<string, string>> {
   const file = join(top, "package.json");
-  const manifest: unknown = existsSync(file) && JSON.parse(readFileSync(file, "utf8"));
+  const manifest = existsSync(file) && readManifest(file);
   const listed = (field: string): object => valueAt(manifest, [field]) ?? {};
   return { ...listed("devDependencies"), ...listed("dependencies") };
 }
