@@ -11,6 +11,10 @@ interface FileAt {
   readonly commit?: string;
 }
 
+/** A problem names a step's own config by its absolute path, since that lies in another repository. */
+export const hasCatalogUrl = (file: string | undefined): file is string =>
+  file !== undefined && !posix.isAbsolute(file);
+
 /** GitLab's page that shows a file of the catalog's repository, or that edits it. */
 export function catalogFileUrl(
   platform: Platform,

@@ -1,4 +1,4 @@
-import { catalogFileUrl } from "../../../model/catalog-file-url.js";
+import { catalogFileUrl, hasCatalogUrl } from "../../../model/catalog-file-url.js";
 import type { Catalog } from "../../../model/catalog.js";
 import { teamGroupPath } from "../../../model/names/gitlab.js";
 import type { Problem } from "../../../model/problem.js";
@@ -19,7 +19,7 @@ export function ownersOf(
 ): string | false {
   const parts = [
     teams.has(team) && `@${teamGroupPath(platform, team)}`,
-    file !== undefined &&
+    hasCatalogUrl(file) &&
       link(line ? `${file}:${line}` : file, catalogFileUrl(platform, { catalogDir, file, line, commit })),
   ].filter(Boolean);
   return parts.length > 0 && `**Whose:** ${parts.join(" · ")}`;

@@ -2,6 +2,7 @@ import type { DesiredState } from "../../../core/desired-state.js";
 import { groupBy } from "../../../core/group-by.js";
 import { type RootResult, STEPS } from "../../../engine/events.js";
 import { countsInSigns } from "../../../engine/results.js";
+import { hasCatalogUrl } from "../../../model/catalog-file-url.js";
 import { isError, type Place, type Problem } from "../../../model/problem.js";
 import { hasErrors, hasFailed, type JobProgress, type LastChain, type Run } from "../../gitlab-ci/index.js";
 import type { CatalogLine } from "../facts.js";
@@ -117,7 +118,7 @@ function problemsOf(run: Run, context: ChainContext): ChainProblem[] {
         team: teams.has(team ?? "") ? team : undefined,
         message: safeText(problem.message),
         remedy: safeText(problem.remedy),
-        line: file === undefined ? undefined : context.lineOf({ file, line, column }, run.commit),
+        line: hasCatalogUrl(file) ? context.lineOf({ file, line, column }, run.commit) : undefined,
       };
     }),
   );

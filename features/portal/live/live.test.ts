@@ -11,6 +11,7 @@ import {
   withProduct,
 } from "../../../engine/chain/testing/people.js";
 import { readRecords } from "../../../engine/chain/unreadable.js";
+import { errorOf } from "../../../model/problem.js";
 import type { Draft } from "../../../test/model/edits.js";
 import { firstSimulation } from "../../../test/model/history.js";
 import type { Simulation } from "../../../test/model/simulation.js";
@@ -137,6 +138,14 @@ describe("the last chain", () => {
       preflight: { problems: [{ ...warning, severity: "error" as const }] },
     };
     expect(titles((await live({ refusedRun })).attention.chain)).toEqual(["The chain failed at preflight"]);
+  });
+
+  test("links no line of a step's own config, which is not in the catalog's repository", async () => {
+    const problems = ["../plat.config.ts", "/builds/acme/operations/plat.config.ts"].map((file) =>
+      errorOf({ code: "config-failed", message: file, remedy: "fix it", file, line: 3 }),
+    );
+    const { chain } = await live({ refusedRun: { ...blankRun({}), preflight: { problems } } });
+    expect(chain.value.problems.map(({ line }) => line?.text)).toEqual(["../plat.config.ts:3", undefined]);
   });
 
   test("is not an older pipeline's that somebody retries", async () => {
