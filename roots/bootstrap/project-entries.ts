@@ -18,7 +18,14 @@ import { placeholder } from "../../services/google/placeholders.js";
 import { type CloudEntry, entryOf, publishingEntry } from "../common/cloud-entries.js";
 import { googleApis, platformProjectEntries, IDENTITY_APIS } from "../common/platform-project.js";
 
-const SEED_APIS = [...IDENTITY_APIS, ...googleApis("cloudidentity", "sts")].sort();
+const SEED_APIS = [
+  ...IDENTITY_APIS,
+  ...googleApis("cloudidentity", "sts"),
+  // For a move, in which `folders` shares a key ring. Cloud KMS refuses a caller whose own project has it off.
+  ...googleApis("cloudkms"),
+  // Shared roots call these in other projects, and Google doesn't say where they must be on.
+  ...googleApis("artifactregistry", "certificatemanager", "privilegedaccessmanager"),
+].sort();
 
 interface Shared {
   readonly purpose: "dns" | "host" | "edge";

@@ -9,6 +9,7 @@ import { GITLAB_LEVELS } from "./roles.js";
 
 const LEAST_VERSION = "16.10";
 // An older one counts a trigger's own payload as a variable, and so refuses every trigger where variables are forbidden.
+// That is GitLab's issue 557381.
 const LEAST_FOR_SPLIT = "18.5";
 
 interface OwnToken {

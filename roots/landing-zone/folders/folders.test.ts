@@ -21,23 +21,38 @@ test("products don't change it", async () => {
   expect(await exampleRoot("folders", edits).synthesize()).toEqual(await folders.synthesize());
 });
 
+const apisOf = async (root: typeof folders): Promise<string[]> =>
+  Object.values<any>((await root.synthesize()).resource.google_project_service).map(
+    ({ project, service }) => `${service} in ${project}`,
+  );
+
+const AFTER_A_MOVE = ["iap", "privilegedaccessmanager", "pubsub"];
+
 test.each([
   ["buckets: { uploads: {} }", []],
   ["database: {}", ["sqladmin"]],
   ["database: { lifecycle: retired }", []],
-  ["database: { lifecycle: retired }\nmovedFrom: support/help", ["pubsub", "sqladmin"]],
+  ["database: { lifecycle: retired }\nmovedFrom: support/help", [...AFTER_A_MOVE, "sqladmin"]],
   ["topics: { sold: {} }", ["pubsub"]],
-  ["movedFrom: support/help", ["pubsub"]],
+  ["hostname: wishlist\naudience: staff", ["iap"]],
+  ["movedFrom: support/help", AFTER_A_MOVE],
 ])("with %j, the project of the domain's identities gains the APIs %j", async (line, apis) => {
-  const enabled = async (root: typeof folders): Promise<string[]> =>
-    Object.values<any>((await root.synthesize()).resource.google_project_service).map(
-      ({ project, service }) => `${service} in ${project}`,
-    );
   const edits = { "products/wishlist.yaml": `kind: Product\nname: wishlist\ndomain: shop/store\n${line}\n` };
-  const before = await enabled(folders);
-  const gained = (await enabled(exampleRoot("folders", edits))).filter((one) => !before.includes(one));
+  const before = await apisOf(folders);
+  const gained = (await apisOf(exampleRoot("folders", edits))).filter((one) => !before.includes(one));
   expect(gained).toEqual(
     apis.map((api) => expect.stringMatching(`^${api}.googleapis.com in acme-ctl-shop-store-`)),
+  );
+});
+
+test("emergency access turns its API on where each factory's identities live", async () => {
+  const edits = { "platform.yaml": append("emergencyAccess: { roles: [roles/run.admin] }\n") };
+  const before = await apisOf(folders);
+  const gained = (await apisOf(exampleRoot("folders", edits))).filter((one) => !before.includes(one));
+  expect(gained).toEqual(
+    ["shop-store", "support-help"].map((domain) =>
+      expect.stringMatching(`^privilegedaccessmanager.googleapis.com in acme-ctl-${domain}`),
+    ),
   );
 });
 

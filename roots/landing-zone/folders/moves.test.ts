@@ -24,6 +24,20 @@ test("the old domain's grants are the same whichever product has left, and the n
   expect(seats(one, "support-help")).toEqual(seats(exampleCatalog(), "support-help"));
 });
 
+test("it shares the key ring and registry that stay behind, so their APIs are on in its identities' project", () => {
+  const catalog = catalogAfterMove("cart", NEW, OLD);
+  const grants = entriesOf(catalog, "folders").flatMap(({ grants = [] }) => grants);
+  expect(grants.map(({ on }) => on)).toEqual(
+    expect.arrayContaining([
+      expect.stringContaining("/keyRings/"),
+      expect.stringContaining("/repositories/"),
+    ]),
+  );
+  expect(entriesOf(catalog, "bootstrap").find(({ key }) => key === "apis/seed")?.inputs).toMatchObject({
+    apis: expect.arrayContaining(["cloudkms.googleapis.com", "artifactregistry.googleapis.com"]),
+  });
+});
+
 test.each([
   ["roles/storage.admin", "control-project", true],
   ["organizations/1/roles/own", "domain-folder", true],

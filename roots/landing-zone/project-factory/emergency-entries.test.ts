@@ -17,16 +17,20 @@ function entriesOf(edits: CatalogEdits) {
 const entitled = (edits: CatalogEdits) =>
   entriesOf({ ...on(), ...edits }).flatMap(({ key, eligibility }) => (eligibility ? key : []));
 
-test("it only adds entries, to the factories, in production", () => {
+test("it only adds entries, to the factories in production, and for their identities' API", () => {
   const without = entriesOf({});
   const keys = new Set(without.map(({ root, key }) => `${root} ${key}`));
   const all = entriesOf(on());
   const added = all.filter(({ root, key }) => !keys.has(`${root} ${key}`));
   expect(all.filter((entry) => !added.includes(entry))).toEqual(without);
-  expect(new Set(added.map(({ root, environment }) => `${root} ${environment}`))).toEqual(
+  const others = added.filter(({ root, key }) => root !== "folders" || !key.startsWith("charged-api/"));
+  expect(new Set(others.map(({ root, environment }) => `${root} ${environment}`))).toEqual(
     new Set(["project-factory production"]),
   );
-  expect(JSON.stringify(without)).not.toMatch(/privilegedaccess|gcp-sa-pam/);
+  // The seed project has the API anyway, so that turning this on waits for no admin.
+  expect(JSON.stringify(without.filter(({ key }) => key !== "apis/seed"))).not.toMatch(
+    /privilegedaccess|gcp-sa-pam/,
+  );
   expect(Object.fromEntries(productionByAccess(all))).toEqual({ staging: false, production: true });
 });
 

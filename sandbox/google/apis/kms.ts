@@ -148,7 +148,7 @@ const versionsPath = `${keys.path}/cryptoKeyVersions`;
 
 export const kms: Api = {
   service: "cloudkms",
-  enabledIn: "target",
+  enabledIn: "both",
   routes: [
     ...rings.routes("create", "get", "list"),
     ...rings.policyRoutes("cloudkms.keyRings"),

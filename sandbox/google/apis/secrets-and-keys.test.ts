@@ -78,3 +78,15 @@ test("a key opens only what it sealed, for those who may, until its version is d
     /^409/,
   );
 });
+
+test("Cloud KMS answers a service account only if it is on in that account's project too", async () => {
+  const rings = `cloudkms/v1/projects/${project}/locations/europe/keyRings`;
+  const home = await cloud.project();
+  const { email, member } = await cloud.serviceAccount(home.id);
+  await cloud.ok("POST", `${rings}?keyRingId=shared`, {});
+  await cloud.grant(`${rings}/shared`, "cloudkms.admin", member);
+  const readPolicy = () => cloud.outcome("GET", `${rings}/shared:getIamPolicy`, undefined, { as: email });
+  expect(await readPolicy()).toContain(`not been used in project ${home.id}`);
+  await cloud.ok("POST", `serviceusage/v1/projects/${home.id}/services/cloudkms.googleapis.com:enable`, {});
+  expect(await readPolicy()).toBe("ok");
+});

@@ -56,15 +56,12 @@ function outcomeOf(reply: Reply | boolean) {
   return reply.status === 403 && /IAM_PERMISSION_DENIED|Error\(2017\)/.test(text) ? "denied" : text;
 }
 
-/** Pub/Sub answers no account whose own project has it off. That protects nothing, so the admin turns it on. */
-async function turnedOnPubSub(admin: Send, who: string, outcome: string): Promise<boolean> {
-  const project = /pubsub\.googleapis\.com has not been used in project (\S+)/.exec(outcome)?.[1];
+/** These APIs answer no account whose own project has them off. That protects nothing, so the admin turns them on. */
+async function turnedOnApi(admin: Send, who: string, outcome: string): Promise<boolean> {
+  const [, api, project] =
+    /((?:cloudkms|pubsub)\.googleapis\.com) has not been used in project (\S+)/.exec(outcome) ?? [];
   if (!project || !who.includes(`@${project}.`)) return false;
-  await admin(
-    "POST",
-    google(`serviceusage/v1/projects/${project}/services/pubsub.googleapis.com:enable`),
-    {},
-  );
+  await admin("POST", google(`serviceusage/v1/projects/${project}/services/${api}:enable`), {});
   return true;
 }
 
@@ -92,7 +89,7 @@ export async function surprisesIn(
     for (const who of new Set([...others, ...may])) {
       const tried = async () => outcomeOf(await attempt(as(who), ++turns));
       let outcome = await tried();
-      if (!may.includes(who) && (await turnedOnPubSub(as(admin), who, outcome))) outcome = await tried();
+      if (!may.includes(who) && (await turnedOnApi(as(admin), who, outcome))) outcome = await tried();
       if (outcome !== (may.includes(who) ? "allowed" : "denied"))
         surprises.push(`${what}, as ${who}: ${outcome}`);
     }
