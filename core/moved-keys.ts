@@ -6,16 +6,19 @@ import type { RootRecord } from "./record.js";
 
 /** Where the keys of moved products are now. A reader's record names the old place until its root next runs. */
 export class MovedKeys {
-  private readonly next = new Map<string, string>();
+  /** `next` gives a key's next place, by its id. */
+  constructor(private readonly next: ReadonlyMap<string, string>) {}
 
-  constructor(records: Iterable<RootRecord>) {
+  static in(records: Iterable<RootRecord>): MovedKeys {
+    const next = new Map<string, string>();
     for (const { moved, entries } of records) {
       if (!moved) continue;
       // A product that has come back may publish a key again that it had lost while it was away.
       const here = new Set(idsPublishedBy(entries));
       for (const { to, ids } of moved)
-        for (const id of ids) if (!here.has(id)) this.next.set(id, idIn(to.root, id));
+        for (const id of ids) if (!here.has(id)) next.set(id, idIn(to.root, id));
     }
+    return new MovedKeys(next);
   }
 
   /** Each place that the key has had, from this one to the present. */

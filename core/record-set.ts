@@ -3,7 +3,7 @@ import { idOf, type Ref } from "./contract.js";
 import { LeaseIndex } from "./lease-index.js";
 import { memoize } from "./memoize.js";
 import { MovedKeys } from "./moved-keys.js";
-import { handedOver, isPartyTo, type Move, movesAmong, received } from "./moves.js";
+import { handedOver, idIn, idsPublishedBy, isPartyTo, type Move, movesAmong, received } from "./moves.js";
 import { emptyRecord, exists, type RecordedEntry, type RootRecord, type Transfer } from "./record.js";
 import type { Root } from "./root.js";
 
@@ -35,6 +35,8 @@ interface Foreseen {
   readonly transfers: readonly Transfer[];
   readonly changed: ReadonlyMap<string, RootRecord>;
   readonly movedKeys: MovedKeys;
+  /** Leads the keys of the transfers that have yet to begin back to where they still are. */
+  readonly unmovedKeys: MovedKeys;
   /** These two are worked out when they are first asked for. */
   all?: readonly RootRecord[];
   leaseIndex?: LeaseIndex;
@@ -117,6 +119,7 @@ export class RecordSet {
   private foresee(): Foreseen {
     const transfers: Transfer[] = [];
     const changed = new Map<string, RootRecord>();
+    const back = new Map<string, string>();
     const current = (root: string): RootRecord => changed.get(root) ?? this.storedOf(root);
     const make = (transfer: Transfer): void => {
       const old = current(transfer.from.root);
@@ -127,12 +130,13 @@ export class RecordSet {
     if (this.foresees) {
       for (const { handingOver } of this.records.values()) if (handingOver) make(handingOver);
       for (const { takes, ...move } of this.moves) {
-        const { entries } = current(move.from.root);
-        const keys = entries.filter(takes).map(({ key }) => key);
-        if (keys.length > 0) make({ ...move, keys });
+        const going = current(move.from.root).entries.filter(takes);
+        if (going.length > 0) make({ ...move, keys: going.map(({ key }) => key) });
+        for (const id of idsPublishedBy(going)) back.set(idIn(move.to.root, id), id);
       }
     }
-    return { transfers, changed, movedKeys: new MovedKeys(new Map([...this.records, ...changed]).values()) };
+    const movedKeys = MovedKeys.in(new Map([...this.records, ...changed]).values());
+    return { transfers, changed, movedKeys, unmovedKeys: new MovedKeys(back) };
   }
 
   /** The same list until a record changes, so what is worked out from it can be kept. */
@@ -157,6 +161,11 @@ export class RecordSet {
   /** As it lies in the root's bucket. */
   storedOf(root: string): RootRecord {
     return this.records.get(root) ?? emptyRecord(root);
+  }
+
+  /** A record as it must be stored. A move that has yet to begin can be called off, so no reader may count on it. */
+  toStore(record: RootRecord): RootRecord {
+    return this.foreseen.unmovedKeys.inRecord(record);
   }
 
   /** The entry that lists a key, whatever its status. */

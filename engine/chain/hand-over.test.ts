@@ -172,3 +172,27 @@ test("while the old root's record can't be read, the new root makes nothing in i
   simulation.buckets.put(url, text);
   expect(holdings()).toEqual(before);
 });
+
+describe("a move that is called off before the handover leaves no reader looking in the new domain", () => {
+  const READERS = ["workload-cart-staging", "workload-search-staging"];
+  const leases = () =>
+    [...READERS, "network-staging"].map((root) => recordOf(root).leases.filter((id) => id.includes("cart")));
+  let before: unknown;
+  beforeEach(() => void (before = leases()));
+
+  test("after a chain that an unreadable record held up", async () => {
+    const url = besideState("telemetry-shop-store", RECORD_OBJECT);
+    const { text } = simulation.objects.get(url)!;
+    simulation.buckets.put(url, "damaged");
+    expect(await errorsOf(AWAY)).toMatchObject([{ code: "record-damaged" }]);
+    expect(leases()).toEqual(before);
+    simulation.buckets.put(url, text);
+    expect(await errorsOf(BACK)).toEqual([]);
+  });
+
+  test.each(READERS)("after an apply of %s alone", async (root) => {
+    expect(await errorsOf(AWAY, root)).toEqual([]);
+    expect(leases()).toEqual(before);
+    expect(await errorsOf(BACK)).toEqual([]);
+  });
+});

@@ -138,7 +138,7 @@ export class Records {
   /** Replaces the record that was last read, and no other. */
   async write(owner: RecordOwner, record: RootRecord, as: string): Promise<void> {
     this.refuseWhileMoving(owner.name);
-    await this.writeInMove(owner, record, as);
+    await this.writeInMove(owner, this.recordSet.toStore(record), as);
   }
 
   /** Such a root's state lacks what the catalog now gives it, or holds what is no longer its own. */
