@@ -11,10 +11,9 @@ import {
 import { controlProjectId } from "../model/names/projects.js";
 import { domainGitlabSecrets, grafanaSecrets } from "../model/names/secrets.js";
 import { type Cloud, startCloud } from "../sandbox/google/testing/cloud.js";
-import { type CatalogEdits, exampleCatalog, writeExampleCatalog } from "./support/catalog.js";
+import { append, type CatalogEdits, exampleCatalog, swap, writeExampleCatalog } from "./support/catalog.js";
 import { plat } from "./support/cli.js";
 import { scratchDir } from "./support/scratch.js";
-import { append, swap } from "./support/landing-zone.js";
 
 jest.setTimeout(15 * 60_000);
 
@@ -85,8 +84,8 @@ beforeAll(async () => {
   cloud = await startCloud();
   edit({});
   await run("bootstrap");
-  await apply("folders");
   await apply("groups");
+  await apply("folders");
   await apply(FACTORY);
 });
 

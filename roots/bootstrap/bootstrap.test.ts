@@ -4,7 +4,8 @@ import { sharedIdentity } from "../../model/names/identities.js";
 import { packagePath } from "../../model/package-files.js";
 import { CUSTOM_ROLES } from "../../services/google/custom-roles.js";
 import type { SeatGrant } from "../../services/google/grant.js";
-import { exampleRoot, swap } from "../../test/support/landing-zone.js";
+import { swap } from "../../test/support/catalog.js";
+import { exampleRoot } from "../../test/support/landing-zone.js";
 import type { RootKind } from "../index.js";
 
 const bootstrap = exampleRoot("bootstrap");
@@ -92,7 +93,7 @@ test.each([
   ["premium", "protected_environment"],
   ["free", "environment"],
 ])("on %s a shared root's apply identity is bound to its job's %s", async (tier, attribute) => {
-  const edits = { "platform.yaml": swap("tier: premium", `tier: ${tier}`) };
+  const edits = tier === "premium" ? {} : { "platform.yaml": swap("tier: premium", `tier: ${tier}`) };
   const { resource } = await exampleRoot("bootstrap", edits).synthesize();
   expect(resource.google_service_account_iam_member["seat_folders__apply-trust"].member).toBe(
     "principalSet://iam.googleapis.com/${google_iam_workload_identity_pool.trust__pool.name}" +

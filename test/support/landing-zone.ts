@@ -40,6 +40,3 @@ export function exampleRoot(name: string, edits: CatalogEdits = {}, extra: RootK
     },
   };
 }
-
-export const swap = (from: string | RegExp, to: string) => (text: string) => text.replace(from, () => to);
-export const append = (more: string) => (text: string) => text + more;

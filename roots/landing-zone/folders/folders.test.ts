@@ -1,5 +1,6 @@
 import { domainIdentityRef } from "../../../contracts/identities.js";
-import { append, exampleRoot } from "../../../test/support/landing-zone.js";
+import { append } from "../../../test/support/catalog.js";
+import { exampleRoot } from "../../../test/support/landing-zone.js";
 
 const folders = exampleRoot("folders");
 const RETIRED = {

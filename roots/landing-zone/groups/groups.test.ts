@@ -1,4 +1,5 @@
-import { append, exampleRoot, swap } from "../../../test/support/landing-zone.js";
+import { append, swap } from "../../../test/support/catalog.js";
+import { exampleRoot } from "../../../test/support/landing-zone.js";
 
 const groups = exampleRoot("groups");
 const CHECKOUT = "teams/checkout.yaml";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import type { CatalogEdits } from "../../../test/support/catalog.js";
-import { append, exampleRoot, swap } from "../../../test/support/landing-zone.js";
+import { append, type CatalogEdits, swap } from "../../../test/support/catalog.js";
+import { exampleRoot } from "../../../test/support/landing-zone.js";
 
 const CART = "products/cart.yaml";
 const factoryOf = (edits: CatalogEdits = {}) => exampleRoot("project-factory-shop-store", edits);
