@@ -124,7 +124,8 @@ export const channel: Lookup = async (planned, look) =>
 export const uptimeCheck: Lookup = async (planned, look) =>
   (await inMonitoring("uptimeCheckConfigs", planned, look))
     .filter(({ displayName }) => displayName === planned.value("display_name"))
-    .map(byOwnName);
+    // The provider imports one only with its project in front, though the name holds that too.
+    .map(({ name }) => ({ id: `${planned.fill("{project}")} ${name as string}` }));
 
 export const latestVersion: Lookup = async (planned, look) => {
   const item = await readIfThere(look, planned.fill(`${api("secretmanager")}/{secret}/versions/latest`));

@@ -4,6 +4,8 @@ import { livePlatform } from "../support/platform.js";
 import { rootObjects } from "../support/root-objects.js";
 import { differences, pictureOf } from "../support/sandbox-picture.js";
 
+const isDeletedState = (line: string) => /^google\.softDeletedObjects \S+\/default\.tfstate#/.test(line);
+
 test.concurrent.each([
   "bootstrap",
   "folders",
@@ -40,7 +42,9 @@ test.concurrent.each([
       args: root === "bootstrap" ? [root] : ["apply", root, "--approve", "production"],
     });
     expect(rerun.problems).toEqual([]);
-    expect(differences(before, pictureOf(platform.sandbox.dir))).toEqual({ missing: [], extra: [] });
+    // The service keeps the versions of the state that were deleted above.
+    const after = pictureOf(platform.sandbox.dir).filter((line) => !isDeletedState(line));
+    expect(differences(before, after)).toEqual({ missing: [], extra: [] });
   },
   SCENARIO_TIMEOUT,
 );
