@@ -165,7 +165,10 @@ const ORGANISATION: Record<string, Handling> = {
     remove: ({ attributes: { id } }, { call }) =>
       call("DELETE", `${at("monitoring", "v3")}/${id}?force=true`),
   },
-  google_monitoring_uptime_check_config: byId(at("monitoring", "v3"), /help-center_staging/),
+  google_monitoring_uptime_check_config: {
+    ...byId(at("monitoring", "v3"), /help-center_staging/),
+    assigned: ["uptime_check_id"],
+  },
   google_privileged_access_manager_entitlement: byId(at("privilegedaccessmanager"), /cart_production/),
   google_cloud_identity_group: byId(at("cloudidentity"), /logistics__everyone/),
   google_cloud_identity_group_membership: byId(at("cloudidentity")),

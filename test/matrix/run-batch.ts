@@ -58,8 +58,8 @@ function checkCode(cell: Cell, codes: readonly string[], { seen, drifted }: Oper
   if (!isRight) fail([cell], `expected ${codes.join(" or ") || "no problem"}, and got: ${told.map(lineOf)}`);
 }
 
-// Grafana's provider writes an id with or without the default organisation.
-const idOf = ({ attributes }: Resource): string => attributes.id.replace(/^0:/, "");
+// Grafana's provider writes an id with or without the default organisation. An imported uptime check's has its project.
+const idOf = ({ attributes }: Resource): string => attributes.id.replace(/^0:|^\S+ (?=\S+\/uptimeCheck)/, "");
 
 /** By the services' own request log, and by the ids that they gave. */
 function checkNothingRemade(

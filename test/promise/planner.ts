@@ -13,7 +13,7 @@ import { startSandbox } from "../support/sandbox.js";
 import { scratchDir } from "../support/scratch.js";
 import type { Destruction, RootOutcome } from "./outcome.js";
 
-function once<Value>(made: Map<string, Promise<Value>>, key: string, make: () => Promise<Value>) {
+export function once<Value>(made: Map<string, Promise<Value>>, key: string, make: () => Promise<Value>) {
   if (!made.has(key)) made.set(key, make());
   return made.get(key)!;
 }
