@@ -62,9 +62,13 @@ export async function planRun(context: JobContext, all: boolean, placing?: () =>
 }
 
 /** An `approve` job. GitLab has already decided that whoever started it may. */
-export function approveRun({ runStore, user: by, url }: JobContext, environment: string): Promise<void> {
+export function approveRun(
+  { runStore, user: by, url, time }: JobContext,
+  environment: string,
+): Promise<void> {
   return runStore.change((run) => ({
     ...run,
+    resumedAt: time(),
     approvals: run.approvals.map((one) =>
       one.environment === environment ? { ...one, given: { by, url } } : one,
     ),
@@ -133,6 +137,7 @@ export async function acceptRun(context: JobContext, verified?: readonly Approva
     ...now,
     approvals,
     isAccepted: true,
+    resumedAt: context.time(),
     problems: [],
     endedAt: undefined,
   }));

@@ -59,6 +59,8 @@ export interface Run extends Span {
   readonly unreadable?: readonly Problem[];
   readonly approvals: readonly Approval[];
   readonly isAccepted?: boolean;
+  /** When it was last approved or accepted, which may be days after its last job. */
+  readonly resumedAt?: string;
   readonly jobs: readonly RunJob[];
   readonly started?: Started;
   /** In a split layout: the kinds of root in landing-zone's config, which every step must know. */

@@ -63,6 +63,7 @@ export function simulatedPipeline(
       return Promise.all((await self.findLeavers()).map(({ root }) => self.removeLeavers(root)));
     },
     preflight: (all = false) => planRun(job("preflight"), all),
+    approve: (environment: string) => approveRun(job("approve"), environment),
     accept: () => acceptRun(job("accept")),
     run: (name: string, fate?: Fate, start = deploy) => runRootJob(job(name, fate), name, start),
     finish: () => finishRun(job("finish")),
@@ -70,7 +71,7 @@ export function simulatedPipeline(
     async open(all = false) {
       const run = await self.preflight(all);
       for (const { root } of run.leavers ?? []) await self.removeLeavers(root);
-      for (const { environment } of run.approvals) await approveRun(job("approve"), environment);
+      for (const { environment } of run.approvals) await self.approve(environment);
       return self.accept();
     },
     /** Stage by stage, as GitLab would. Says whether all passed. */

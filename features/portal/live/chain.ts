@@ -24,7 +24,8 @@ function stateOfRun(run: Run, now: Date): ChainFacts["state"] {
   if (hasFailed(run)) return "failed";
   if (run.endedAt) return "passed";
   if (run.approvals.some(({ given }) => !given)) return "waiting";
-  const times = [run, run.preflight, ...run.jobs].flatMap((one) => one.endedAt ?? one.startedAt ?? []);
+  const spans = [run, run.preflight, ...(run.leavers ?? []), ...run.jobs];
+  const times = [run.resumedAt ?? "", ...spans.map((one) => one.endedAt ?? one.startedAt ?? "")];
   return now.getTime() - Date.parse(times.sort().at(-1) ?? "") < LONGEST_JOB_MS ? "running" : "silent";
 }
 

@@ -165,6 +165,16 @@ describe("the last chain", () => {
     expect(titles((await live()).attention.chain)).toEqual(["The chain never ended"]);
   });
 
+  test("is under way again after an approval or a start that comes days later", async () => {
+    const pipeline = merge(CHANGED);
+    await pipeline.preflight();
+    for (const goOn of [() => pipeline.approve("production"), () => pipeline.accept()]) {
+      simulation.time.now += DAY;
+      await goOn();
+      expect((await live()).chain.value.state).toBe("running");
+    }
+  });
+
   test("on one machine takes a pipeline's place, and lists the roots that it skipped", async () => {
     await merge(STAFFED).reportFailure();
     await localChain(CHANGED, []);
