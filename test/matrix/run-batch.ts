@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { rootName } from "../../model/names/roots.js";
 import { messageOf } from "../../model/problem.js";
@@ -12,6 +13,7 @@ import { type Fail, isAbout, refuseReads } from "./unreadable.js";
 import { differencesOfWorlds } from "./worlds.js";
 
 const LOGS = process.env.PLAT_MATRIX_LOGS;
+if (LOGS) mkdirSync(LOGS, { recursive: true });
 const HOUR = 3_600_000;
 const REFUSED = ["permission-denied", "gitlab-forbidden", "grafana-forbidden", "resource-unreadable"];
 
