@@ -48,6 +48,8 @@ export class Operator {
   readonly accepted = new Set<string>();
   /** `ROOT ADDRESS` of each change that drift showed them. */
   readonly drifted = new Set<string>();
+  /** `ROOT ADDRESS` of each resource that a repair told them was deleted. */
+  readonly foundGone = new Set<string>();
   readonly rootsRun = new Set<string>();
   private readonly carriedOut = new Set<string>();
 
@@ -67,7 +69,7 @@ export class Operator {
     if (!stdout) throw new Error(`plat ${args.join(" ")} printed no result: ${stderr}`);
     const hasEvents = stdout.startsWith('{"type"');
     const lines = hasEvents ? stdout.split("\n").map((line) => JSON.parse(line)) : [JSON.parse(stdout)];
-    const { roots = [], problems: told, root } = lines.at(-1);
+    const { roots = [], findings = [], problems: told, root } = lines.at(-1);
     const problems: Problem[] = [
       ...told.map((problem: Problem) => ({ root, ...problem })),
       ...stopsIn(roots),
@@ -76,6 +78,8 @@ export class Operator {
     for (const { type, root: name } of lines) if (type === "root-planned") this.rootsRun.add(name);
     for (const { name, changes = [] } of roots)
       for (const { address } of changes) this.drifted.add(`${name} ${address}`);
+    for (const { code, subject } of findings)
+      if (code === "resource-gone") this.foundGone.add(`${root} ${subject}`);
     this.note([
       `$ plat ${args.join(" ")}: exit ${exitCode} after ${Math.round((Date.now() - startedAt) / 1000)} s`,
       ...roots

@@ -46,11 +46,13 @@ function codesFor(cell: Cell, { emptied }: Damage): readonly string[] {
   return isFine ? [] : ["already-exists", "resource-foreign"];
 }
 
-function checkCode(cell: Cell, codes: readonly string[], { seen, drifted }: Operator, fail: Fail) {
+function checkCode(cell: Cell, codes: readonly string[], { seen, drifted, foundGone }: Operator, fail: Fail) {
   if (cell.fault === "deleted" && HANDLING[cell.resource!.type]!.isOnlyCleared) {
     if (!drifted.has(nameOf(cell.resource!))) fail([cell], "drift didn't show it");
     return;
   }
+  // A repair that another cell of its root needs tells of it first.
+  if (codes.includes("resource-remade") && foundGone.has(nameOf(cell.resource!))) return;
   const told = seen.filter((problem) => isAbout(cell, problem));
   // A repair that another cell of its root needs asks about all that it finds.
   const isRight =
