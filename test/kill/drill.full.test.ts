@@ -1,5 +1,5 @@
 import { randomFrom } from "../model/scheduler.js";
-import { visit } from "../scenarios/testing/observe.js";
+import { get, visit } from "../scenarios/testing/observe.js";
 import { type CatalogEdits, productYaml, swap } from "../support/catalog.js";
 import { SCENARIO_TIMEOUT } from "../support/first-chain.js";
 import { isChange, killWhen } from "../support/kill.js";
@@ -62,6 +62,17 @@ async function recover(platform: LivePlatform) {
   }
 }
 
+/** A kill just after a workload's last write leaves its lock. That lapses, and the root's next run replaces it. */
+async function withoutLocksOfKilled(platform: LivePlatform, lines: readonly string[], killedAt: string) {
+  const others: string[] = [];
+  for (const line of lines) {
+    const [, bucket, name] = /^google\.objects ([^/]+)\/(workload\/lock\.json) exists$/.exec(line) ?? [];
+    const url = `https://storage.googleapis.com/storage/v1/b/${bucket}/o/${encodeURIComponent(name)}?alt=media`;
+    if (!bucket || (await get(platform, url)).since > killedAt) others.push(line);
+  }
+  return others;
+}
+
 // One moment in each equal stretch of the run, so that no step is left out.
 const random = randomFrom(SEED);
 const moments = Array.from({ length: COUNT }, (_, index) => [index + 1, (index + random()) / COUNT] as const);
@@ -76,13 +87,13 @@ test.concurrent.each(drills)(
     const position = Math.ceil(share * (expected.changes - 4));
     const platform = await withEdit(name);
     const { method, url } = await killWhen(platform, CHAIN, ({ length }) => length >= position);
+    const killedAt = new Date().toISOString();
     expect((await visit(platform, "cart.staging.example.com")).status).toBe(200);
     const mended = await recover(platform);
 
-    expect(differences(expected.picture, pictureOf(platform.sandbox.dir))).toEqual({
-      missing: [],
-      extra: [],
-    });
+    const { missing, extra } = differences(expected.picture, pictureOf(platform.sandbox.dir));
+    expect(missing).toEqual([]);
+    expect(await withoutLocksOfKilled(platform, extra, killedAt)).toEqual([]);
     expect(await platform.chain()).toMatchObject({ ok: true, ran: [] });
     await platform.sandbox.close();
     const how = mended.length > 0 ? `repair (${[...new Set(mended)].join(", ")}) and a rerun` : "a rerun";
