@@ -4,6 +4,7 @@ import { type CatalogEdits, productYaml, swap } from "../support/catalog.js";
 import { SCENARIO_TIMEOUT } from "../support/first-chain.js";
 import { isChange, killWhen } from "../support/kill.js";
 import { type LivePlatform, livePlatform } from "../support/platform.js";
+import { objectUrl } from "../support/root-objects.js";
 import { differences, pictureOf } from "../support/sandbox-picture.js";
 
 const COUNT = Number(process.env.PLAT_KILLS ?? 20);
@@ -67,8 +68,8 @@ async function withoutLocksOfKilled(platform: LivePlatform, lines: readonly stri
   const others: string[] = [];
   for (const line of lines) {
     const [, bucket, name] = /^google\.objects ([^/]+)\/(workload\/lock\.json) exists$/.exec(line) ?? [];
-    const url = `https://storage.googleapis.com/storage/v1/b/${bucket}/o/${encodeURIComponent(name)}?alt=media`;
-    if (!bucket || (await get(platform, url)).since > killedAt) others.push(line);
+    const lock = bucket && (await get(platform, `${objectUrl(bucket, name)}?alt=media`));
+    if (!lock || lock.since > killedAt) others.push(line);
   }
   return others;
 }

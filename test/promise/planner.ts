@@ -9,6 +9,7 @@ import type { Root } from "../../core/root.js";
 import { RECORD_OBJECT, STATE_OBJECT } from "../../model/names/identities.js";
 import { withoutRealCredentials } from "../../sandbox/environment.js";
 import { ensureToolchain } from "../../toolchain/index.js";
+import { objectUrl } from "../support/root-objects.js";
 import { startSandbox } from "../support/sandbox.js";
 import { scratchDir } from "../support/scratch.js";
 import type { Destruction, RootOutcome } from "./outcome.js";
@@ -28,8 +29,7 @@ export async function startPlanner(copyOf: string, roots: readonly Root[]) {
     limit(() => execa(join(tools.binDir, "terraform"), args, { cwd, env, extendEnv: false, reject: false }));
 
   async function stored({ identity: { stateLocation } }: Root, name: string) {
-    const object = encodeURIComponent(`${stateLocation.prefix}/${name}`);
-    const url = `https://storage.googleapis.com/storage/v1/b/${stateLocation.bucket}/o/${object}?alt=media`;
+    const url = `${objectUrl(stateLocation.bucket, `${stateLocation.prefix}/${name}`)}?alt=media`;
     const { status, body } = await sandbox.call("GET", url);
     if (status === 404) return undefined;
     if (status !== 200) throw new Error(`${url} gave ${status}`);

@@ -4,6 +4,7 @@ import { type CatalogEdits } from "../support/catalog.js";
 import { SCENARIO_TIMEOUT } from "../support/first-chain.js";
 import { type LivePlatform, livePlatform } from "../support/platform.js";
 import { changesIn, expectInOrder } from "../support/requests.js";
+import { objectUrl } from "../support/root-objects.js";
 import { expectSuccess, get, isBilled, projectIdsOf, PROJECTS } from "./testing/observe.js";
 
 // One product's data through its whole life, on real Terraform. Each test starts where the one before it ended.
@@ -185,7 +186,7 @@ test("retired exports the rows to another project, lists the export, and deletes
 
   const { stdout } = await platform.run(["plat", "status"]);
   const [, bucket, name] = /gs:\/\/([^/]+)\/(\S+app\.sql\.gz)/.exec(stdout)!;
-  const url = `${STORAGE}/storage/v1/b/${bucket}/o/${encodeURIComponent(name!)}?alt=media`;
+  const url = `${objectUrl(bucket!, name!)}?alt=media`;
   const reply = await fetch(url.replace("https://", `${platform.sandbox.endpoint}/`), {
     headers: { authorization: `Bearer ${await platform.sandbox.token("google")}` },
   });

@@ -9,6 +9,7 @@ import { desiredStateOf } from "../../scripts/cli/desired-state.js";
 import { SCENARIO_TIMEOUT } from "../support/first-chain.js";
 import { type LivePlatform, livePlatform } from "../support/platform.js";
 import { changesIn, writesIn } from "../support/requests.js";
+import { objectUrl } from "../support/root-objects.js";
 import { scratchDir } from "../support/scratch.js";
 
 // docs/guides/migration.md, step by step. Each test starts where the one before it ended.
@@ -199,7 +200,7 @@ test("every plan ends empty, and each object is in exactly one state", async () 
   for (const name of new Set(moved.map(({ root }) => root))) {
     const { bucket, prefix } = desiredStateOf(loadCatalog(platform.catalog)).root(name)!.identity
       .stateLocation;
-    const url = `https://storage.googleapis.com/storage/v1/b/${bucket}/o/${encodeURIComponent(`${prefix}/default.tfstate`)}?alt=media`;
+    const url = `${objectUrl(bucket, `${prefix}/default.tfstate`)}?alt=media`;
     const { body } = await platform.sandbox.call("GET", url);
     const state = parseState(typeof body === "string" ? body : JSON.stringify(body), name);
     for (const { type, attributes } of objectsIn(state)) inRoots.set(`${type} ${attributes.id}`, name);

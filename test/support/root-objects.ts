@@ -5,12 +5,15 @@ import type { TestSandbox } from "./sandbox.js";
 
 const STORAGE = "https://storage.googleapis.com";
 
+export const objectUrl = (bucket: string, name: string) =>
+  `${STORAGE}/storage/v1/b/${bucket}/o/${encodeURIComponent(name)}`;
+
 /** The objects in the bucket of one of the example's roots, or of the chain, as an admin reaches them. */
 export function rootObjects({ call }: TestSandbox, root: string, catalog = exampleCatalog()) {
   const { bucket, prefix } = (desiredStateOf(catalog).root(root)?.identity ?? chainIdentity(catalog.platform))
     .stateLocation;
   const pathOf = (name: string) => encodeURIComponent(`${prefix}/${name}`);
-  const urlOf = (name: string) => `${STORAGE}/storage/v1/b/${bucket}/o/${pathOf(name)}`;
+  const urlOf = (name: string) => objectUrl(bucket, `${prefix}/${name}`);
   async function contentsAt(url: string) {
     const { status, body } = await call("GET", url);
     if (status === 404) return undefined;
