@@ -47,6 +47,14 @@ test("a service starts on its first request, on loopback, with Cloud Run's varia
   expect((await shop.request()).body.image).toBe("example.com/any:1");
 });
 
+test("a service's port is none that the system could give to another server while it starts", async () => {
+  // Linux's are from here up by default, and those of macOS from 49152.
+  const firstEphemeralPort = 32_768;
+  const shop = await withSource("port");
+  await shop.deploy();
+  expect((await shop.request()).body.address.port).toBeLessThan(firstEphemeralPort);
+});
+
 test("traffic is split between revisions, and one that has none is stopped", async () => {
   const shop = await withSource("split");
   await shop.deploy();

@@ -11,8 +11,9 @@ import { mainContainer } from "./instance/container.js";
 import { exposure, startInstance } from "./instance/instance.js";
 import type { Shared } from "./instance/surroundings.js";
 import { forward } from "./programs/forward.js";
-import { freePort, isListening, LOOPBACK } from "./programs/ports.js";
+import { isListening, LOOPBACK } from "./programs/ports.js";
 import { type Program, runToEnd } from "./programs/program.js";
+import { reservePort } from "./programs/reserved-port.js";
 import { revisionToRun, type Runnable, servingRevisions } from "./runnable.js";
 import type { Tasks } from "./tasks.js";
 
@@ -139,18 +140,20 @@ export class Services {
     const { labels, name, variables } = runnable;
     const source = this.shared.sources.find(labels);
     if (!source) throw new CannotStart("its --source has ended", "give it again");
-    const port = await freePort();
-    const listening = { ...runnable, variables: { ...variables, PORT: String(port) } };
-    const program = await startInstance(this.shared, source, listening);
-    const ended = runToEnd(program, signal);
+    const { port, release } = await reservePort();
     try {
-      await untilReady(program, runnable, port);
-    } catch (thrown) {
-      await program.stop();
-      throw thrown;
+      const listening = { ...runnable, variables: { ...variables, PORT: String(port) } };
+      const program = await startInstance(this.shared, source, listening);
+      const ended = runToEnd(program, signal);
+      await untilReady(program, runnable, port).catch(async (thrown: unknown) => {
+        await program.stop();
+        throw thrown;
+      });
+      onReady(port);
+      const code = await ended;
+      if (!signal.aborted) this.shared.sources.note(labels, `${basename(name)} exited with code ${code}`);
+    } finally {
+      release();
     }
-    onReady(port);
-    const code = await ended;
-    if (!signal.aborted) this.shared.sources.note(labels, `${basename(name)} exited with code ${code}`);
   }
 }

@@ -79,7 +79,9 @@ test("the program learns who it is from IAP alone, and can check that", async ()
   await site.admit(`user:${ANA}`);
   await runSources(site.sandbox, { cart: PROGRAM });
   const forged = { "x-goog-authenticated-user-email": "accounts.google.com:boss@example.com" };
-  const { headers } = (await site.sandbox.call("GET", `https://${HOST}/`, { as: ANA, headers: forged })).body;
+  const reply = await site.sandbox.call("GET", `https://${HOST}/`, { as: ANA, headers: forged });
+  expect(reply.body).toEqual(expect.objectContaining({ url: "/" }));
+  const { headers } = reply.body;
   expect(headers["x-goog-authenticated-user-email"]).toBe(`accounts.google.com:${ANA}`);
   expect(headers.authorization).toBeUndefined();
 

@@ -1,6 +1,7 @@
 import { eventually } from "../../../test/support/sources.js";
-import { freePort, listenersIn, listenersOf } from "./ports.js";
+import { listenersIn, listenersOf } from "./ports.js";
 import { launch } from "./program.js";
+import { reservePort } from "./reserved-port.js";
 
 const row = (address: string, state = "0A") =>
   `   0: ${address}:1F90 00000000:0000 ${state} 00000000:00000000 00:00000000 00000000  1000        0 4711 1 0 100 0 0 10 0`;
@@ -21,7 +22,7 @@ test.each([
 (process.platform === "linux" ? test : test.skip)(
   "a program's listeners include its children's",
   async () => {
-    const port = await freePort();
+    const { port, release } = await reservePort();
     const code = `require("net").createServer().listen(${port}, "127.0.0.1")`;
     const words = ["/bin/sh", "-c", '"$0" -e "$1" & wait', process.execPath, code] as const;
     const program = launch({ words, cwd: "/", env: {}, onLine: () => undefined });
@@ -29,6 +30,7 @@ test.each([
       await eventually(() => expect(listenersOf(program.group!)).toMatchObject([{ port, isLoopback: true }]));
     } finally {
       await program.stop();
+      release();
     }
   },
 );

@@ -1,19 +1,12 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { type AddressInfo, connect, createServer, type Server } from "node:net";
+import { type AddressInfo, connect, type Server } from "node:net";
 
 export const LOOPBACK = "127.0.0.1";
 
-export async function listenOnLoopback(server: Server): Promise<number> {
-  await once(server.listen(0, LOOPBACK), "listening");
+export async function listenOnLoopback(server: Server, port = 0): Promise<number> {
+  await once(server.listen(port, LOOPBACK), "listening");
   return (server.address() as AddressInfo).port;
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer();
-  const port = await listenOnLoopback(server);
-  await once(server.close(), "close");
-  return port;
 }
 
 export function isListening(port: number): Promise<boolean> {
