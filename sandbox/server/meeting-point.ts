@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { rmSync, statSync } from "node:fs";
-import { connect, createServer, type Server, type Socket } from "node:net";
+import { connect, type Socket } from "node:net";
 import { createInterface } from "node:readline";
 
 /**
@@ -13,20 +13,6 @@ export function meetingPointOf(dir: string): string {
   return process.platform === "linux" ? `\0${name}` : `/tmp/${name}.sock`;
 }
 
-const codeOf = (thrown: unknown): string | undefined => (thrown as NodeJS.ErrnoException).code;
-
-/** Undefined when another process has it. */
-export async function claim(point: string): Promise<Server | undefined> {
-  const server = createServer();
-  try {
-    await once(server.listen(point), "listening");
-    return server;
-  } catch (thrown) {
-    if (codeOf(thrown) === "EADDRINUSE") return undefined;
-    throw thrown;
-  }
-}
-
 /** Undefined when nobody is there any more. */
 export async function visit(point: string): Promise<Socket | undefined> {
   const socket = connect(point);
@@ -34,8 +20,9 @@ export async function visit(point: string): Promise<Socket | undefined> {
     await once(socket, "connect");
     return socket;
   } catch (thrown) {
+    const { code } = thrown as NodeJS.ErrnoException;
     // Where the socket is a file, a killed server leaves it behind.
-    if (codeOf(thrown) === "ECONNREFUSED" && point.startsWith("/")) rmSync(point, { force: true });
+    if (code === "ECONNREFUSED" && point.startsWith("/")) rmSync(point, { force: true });
     return undefined;
   }
 }

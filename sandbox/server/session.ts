@@ -7,10 +7,11 @@ import { SandboxError } from "../sandbox-error.js";
 import type { Company } from "../service.js";
 import { SERVICES } from "../services.js";
 import { type Answer, answerQuestion, ask, type Question } from "./asking.js";
+import { claim } from "./claim.js";
 import { Dispatcher } from "./dispatcher.js";
 import type { FailRule } from "./fail-rule.js";
 import { listen } from "./gateway.js";
-import { claim, meetingPointOf, receive, send, visit } from "./meeting-point.js";
+import { meetingPointOf, receive, send, visit } from "./meeting-point.js";
 
 export interface SessionOptions {
   readonly dir: string;
@@ -119,7 +120,7 @@ async function join(point: string, rules: readonly Rule[]): Promise<Opened | und
 async function serveOrJoin(point: string, options: SessionOptions): Promise<Opened> {
   // A server may end between our finding it and its answer.
   for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
-    const door = await claim(point);
+    const door = await claim({ path: point });
     if (door) {
       return serve(door, options).catch((thrown: unknown) => {
         door.close();

@@ -4,8 +4,8 @@ import { type AddressInfo, connect, type Server } from "node:net";
 
 export const LOOPBACK = "127.0.0.1";
 
-export async function listenOnLoopback(server: Server, port = 0): Promise<number> {
-  await once(server.listen(port, LOOPBACK), "listening");
+export async function listenOnLoopback(server: Server): Promise<number> {
+  await once(server.listen(0, LOOPBACK), "listening");
   return (server.address() as AddressInfo).port;
 }
 

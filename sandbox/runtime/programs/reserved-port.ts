@@ -1,8 +1,9 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type Server } from "node:net";
+import type { Server } from "node:net";
+import { claim } from "../../server/claim.js";
 import { CannotStart } from "../cannot-start.js";
-import { listenOnLoopback } from "./ports.js";
+import { LOOPBACK } from "./ports.js";
 
 export interface ReservedPort {
   readonly port: number;
@@ -19,14 +20,8 @@ const FOR_PROGRAMS: PortRange = { first: 10_000, last: 15_999 };
 
 /** Undefined if the port is taken. */
 async function hold(port: number): Promise<Server | undefined> {
-  const server = createServer((socket) => socket.destroy()).unref();
-  try {
-    await listenOnLoopback(server, port);
-    return server;
-  } catch (thrown) {
-    if ((thrown as NodeJS.ErrnoException).code === "EADDRINUSE") return undefined;
-    throw thrown;
-  }
+  const server = await claim({ host: LOOPBACK, port });
+  return server?.on("connection", (socket) => socket.destroy()).unref();
 }
 
 async function isFree(port: number): Promise<boolean> {
